@@ -1,0 +1,30 @@
+"""diffcoexpress: find groups of genes whose correlation changes between conditions."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+# `--configfile` replaces the example: Snakemake on its own would merge the two.
+if not workflow.overwrite_configfiles:
+
+    configfile: "config/config.yaml"
+
+
+include: "rules/sources.smk"
+include: "rules/common.smk"
+include: "rules/resources.smk"
+include: "rules/download.smk"
+include: "rules/prepare.smk"
+include: "rules/compare.smk"
+include: "rules/diffcoex.smk"
+include: "rules/coxpress.smk"
+include: "rules/enrich.smk"
+include: "rules/report.smk"
+include: "rules/reproduce.smk"
+
+
+rule all:
+    input:
+        wanted_files,
+    default_target: True
+    localrule: True

@@ -1,0 +1,4 @@
+type: object
+additionalProperties: false
+default: {}
+properties: {}

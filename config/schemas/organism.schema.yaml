@@ -1,0 +1,3 @@
+description: The organism, for GO and KEGG.
+type: [string, integer, "null"]
+default: null

@@ -1,0 +1,4 @@
+type: [object, "null"]
+additionalProperties: false
+default: null
+properties: {}
