@@ -1,0 +1,1 @@
+"""From values as read to a matrix that is ready for correlation."""
