@@ -1,0 +1,1 @@
+"""Fetch files from the network, once, and check them."""
