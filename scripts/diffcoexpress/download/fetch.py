@@ -29,7 +29,7 @@ class DownloadError(InputError):
 def fetch(
     source: Source, settings: Settings | None = None, folder: Path = FOLDER, terminal: TextIO = sys.stderr
 ) -> Path:
-    """The path of the whole, checked file. `settings` is the config's `downloads`, with or without defaults."""
+    """The path of the whole, checked file. `settings` is the `downloads` of a config."""
     settings = conform(settings or {}, load_schema("downloads.schema.yaml"))
     file = folder / source.name
     record_path(file).parent.mkdir(parents=True, exist_ok=True)
@@ -68,7 +68,7 @@ def _check_present(file: Path, source: Source, record: Record) -> None:
         sha256 = check(file, source)
     except BadFileError as fault:
         raise InputError(
-            f"{file} {fault}. Put the right file there, or delete it to have it fetched from {source.addresses[0]}"
+            f"{file} {fault}. Put the right file there, or delete it to fetch {source.addresses[0]}"
         ) from None
     if fetched and sha256 == record["sha256"]:
         return

@@ -58,7 +58,7 @@ def _web_address(url: str) -> str:
     url = url.strip().replace("ftp://ftp.ncbi.nlm.nih.gov", NCBI_FILES)
     if not re.fullmatch(r"https?://([^/?#\[\]\s]+|\[[0-9a-f:]+\](:\d+)?)([/?#].*)?", url, re.IGNORECASE):
         raise InputError(
-            f"Cannot download {url!r}: give an http:// or https:// address, or fetch the file and give its path."
+            f"Cannot download {url!r}: give an http:// or https:// address, or the path of a copy."
         )
     return url
 
