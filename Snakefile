@@ -12,6 +12,7 @@ if not workflow.overwrite_configfiles:
 
 include: "rules/sources.smk"
 include: "rules/common.smk"
+include: "rules/supervise.smk"
 include: "rules/resources.smk"
 include: "rules/download.smk"
 include: "rules/prepare.smk"

@@ -4,11 +4,12 @@ import os
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
 from diffcoexpress.errors import InputError
+from diffcoexpress.faults import FAULT_MARK, FAULTS_ARE_COLLECTED
 
 TERMINAL = sys.stderr
 
@@ -17,19 +18,27 @@ TERMINAL = sys.stderr
 def running() -> Iterator[Any]:
     """Yield Snakemake's job, with all output going to the rule's log."""
     job = sys.modules["__main__"].snakemake
-    with (
-        Path(job.log[0]).open("w", encoding="utf-8", buffering=1) as log,
-        redirect_stdout(log),
-        redirect_stderr(log),
-    ):
-        try:
+    log_file = Path(job.log[0])
+    try:
+        with (
+            log_file.open("w", encoding="utf-8", buffering=1) as log,
+            redirect_stdout(log),
+            redirect_stderr(log),
+        ):
+            _refuse_if_too_large(job.resources)
             yield job
-        except (InputError, OSError) as error:
-            announce(f"\nError: {error}\n")
-            sys.exit(1)
-        except Exception:
-            announce(traceback.format_exc())
-            sys.exit(1)
+        return
+    except InputError as error:
+        message, logged = f"Error: {error}", f"{FAULT_MARK}{error}"
+        if FAULTS_ARE_COLLECTED in os.environ:
+            message = ""
+    except OSError as error:
+        message = logged = f"Error: {job.rule} stopped: {error}"
+    except Exception:
+        message = logged = traceback.format_exc()
+    with suppress(OSError), log_file.open("a", encoding="utf-8") as log:  # the disk may be full
+        print(logged, file=log)
+    sys.exit(message or 1)
 
 
 def announce(message: str) -> None:
@@ -37,3 +46,14 @@ def announce(message: str) -> None:
     print(message)
     TERMINAL.write(message + os.linesep)
     TERMINAL.flush()
+
+
+def _refuse_if_too_large(resources: Any) -> None:
+    """Snakemake would start a job that needs more memory than there is, and only grant it less."""
+    needed, granted = resources.get("needed_mb", 0), resources.get("mem_mb", 0)
+    if needed > granted:
+        raise InputError(
+            f"This analysis needs about {needed / 1000:.1f} GB of memory, and {granted / 1000:.1f} GB are "
+            "available. Lower the data set's `max_genes`: half the genes need about a quarter of the "
+            "memory. Or use a larger machine or a cluster."
+        )

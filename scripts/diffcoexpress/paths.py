@@ -7,3 +7,5 @@ _PACKAGED = _PACKAGE / "workflow"
 
 # A wheel holds the workflow inside the package; a checkout holds the package inside the workflow.
 WORKFLOW_ROOT = _PACKAGED if _PACKAGED.is_dir() else _PACKAGE.parents[1]
+
+DEFAULT_CONFIG = Path("config/config.yaml")

@@ -1,0 +1,3 @@
+from diffcoexpress.cli.main import main
+
+main()
