@@ -7,6 +7,7 @@ from pathlib import Path
 
 import rattler
 import yaml
+
 from tools import TOOLS
 
 

@@ -7,15 +7,16 @@ import tomllib
 from pathlib import Path
 
 import yaml
-from create import install_conda, pip_install
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+
+from create import install_conda, pip_install
 from tools import ENVS, ROOT
 
 PYTHON = "python=3.12"
 FROM_PYPI = {"anndata", "fastcluster", "geoparse", "gseapy", "kmedoids", "python-calamine"}
 CONDA_NAMES = {"matplotlib": "matplotlib-base"}
-# What the rules import while they are parsed. The launcher's packages are visible to jobs, so it has no others.
+# What the rules import when parsed. Jobs can see the launcher's packages, so it has no others.
 PARSE_TIME = {"snakemake", "jsonschema", "packaging", "python-calamine", "pyyaml"}
 HEADER = "# Written by pin.py from pyproject.toml. Do not edit.\n"
 

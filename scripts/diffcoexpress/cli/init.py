@@ -6,7 +6,6 @@ import shutil
 import sys
 from argparse import Namespace
 from collections import Counter
-from pathlib import Path
 
 from diffcoexpress.cli.template import config_text, quoted
 from diffcoexpress.config import resolve

@@ -49,7 +49,7 @@ def _with_bundled_profiles(arguments: list[str]) -> list[str]:
 
 
 def _separate_targets(args: Namespace) -> None:
-    """Snakemake takes the targets that follow `--configfile FILE` or `--config KEY=VALUE` for more of those."""
+    """Snakemake reads targets after `--configfile FILE` or `--config KEY=VALUE` as more of those."""
     swallowed = [
         file for file in (args.configfile or [])[1:] if file.suffix not in (".yaml", ".yml", ".json")
     ]

@@ -20,12 +20,27 @@ _ROUTINE_EVENTS = {
     "progress",
 }
 _ROUTINE_MESSAGES = (
-    "Activating conda environment", "Assuming unrestricted", "Building DAG", "Cleaning up ", "Complete log(s)",
-    "Conda environments: ignored", "DAG of jobs will be updated", "Downloading and installing remote",
-    "Elapsed time", "Environment for ", "Exiting because a job", "Removing incomplete Conda", "Removing output",
-    "Removing temporary output", "Select jobs to execute", "Shutting down", "Updating checkpoint",
-    "Updating job", "Using shell", "WorkflowError:\nAt least one job",
-)  # fmt: skip
+    "Activating conda environment",
+    "Assuming unrestricted",
+    "Building DAG",
+    "Cleaning up ",
+    "Complete log(s)",
+    "Conda environments: ignored",
+    "DAG of jobs will be updated",
+    "Downloading and installing remote",
+    "Elapsed time",
+    "Environment for ",
+    "Exiting because a job",
+    "Removing incomplete Conda",
+    "Removing output",
+    "Removing temporary output",
+    "Select jobs to execute",
+    "Shutting down",
+    "Updating checkpoint",
+    "Updating job",
+    "Using shell",
+    "WorkflowError:\nAt least one job",
+)
 # Says no more than the job's own error, which follows.
 _SCRIPT_FAILED = re.compile(r"CalledProcessError.*\.snakemake/scripts/.*exit status 1\.", re.DOTALL)
 
