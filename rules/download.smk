@@ -1,8 +1,4 @@
-"""Fetch files on the submitting host.
-
-Snakemake deletes a rule's output before it runs the rule, and after a failure. So the file in
-resources/downloads/, which may be the user's, is no output: the output is a link to it in checked/.
-"""
+"""Fetch files on the submitting host."""
 
 from dataclasses import asdict
 from types import SimpleNamespace
@@ -12,6 +8,8 @@ from diffcoexpress.download.source import FOLDER, Source, is_url, source_of
 
 DOWNLOADS = {}
 CHECKED = f"{FOLDER}/checked"
+# Snakemake does not compare parameters that are objects, so another mirror or timeout reruns nothing.
+NETWORK = SimpleNamespace(**SETTINGS["downloads"])
 
 
 def local_file(source, fallbacks=(), checksum=None, name=None):
@@ -42,6 +40,8 @@ def edition_at_start(name):
     return edition(FOLDER / name)
 
 
+# Snakemake deletes an output before it runs the rule, and after a failure. So the file in
+# resources/downloads/, which may be the user's, is no output: the output is a link to it.
 rule download:
     output:
         CHECKED + "/{download}",
@@ -57,8 +57,7 @@ rule download:
         code=code_of("download.py"),
         source=lambda wildcards: asdict(DOWNLOADS[wildcards.download]),
         edition=lambda wildcards: edition_at_start(wildcards.download),
-        # Snakemake does not compare objects, so another mirror or timeout reruns nothing.
-        network=SimpleNamespace(**SETTINGS["downloads"]),
+        network=NETWORK,
     script:
         "../scripts/download.py"
 
@@ -78,6 +77,6 @@ rule try_download:
         code=code_of("try_download.py"),
         source=lambda wildcards: asdict(DOWNLOADS[wildcards.download]),
         edition=lambda wildcards: edition_at_start(wildcards.download),
-        network=SimpleNamespace(**SETTINGS["downloads"]),
+        network=NETWORK,
     script:
         "../scripts/try_download.py"
