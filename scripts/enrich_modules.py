@@ -12,6 +12,8 @@ with running() as job:
         members.append(diffcoex_members(*map(read_table, job.input.diffcoex)))
     if job.input.coxpress:
         members.append(coxpress_members(*map(read_table, job.input.coxpress)))
-    memberships = [sets.sized(*job.params.sizes) for path in job.input.sets for sets in load_memberships(path)]
+    memberships = [
+        sets.sized(*job.params.sizes) for path in job.input.sets for sets in load_memberships(path)
+    ]
     table = over_representation(pd.concat(members) if members else pd.DataFrame(columns=COLUMNS), memberships)
     write_table(table, job.output[0])

@@ -19,12 +19,16 @@ with running() as job:
     annotations = read_text(job.input.annotations) if job.input.annotations else None
     matched = matcher(genes, organism, fetcher)
     memberships, rows = [], []
-    for entry, collection in zip(entries, read_collections(entries, organism, fetcher, annotations), strict=True):
+    for entry, collection in zip(
+        entries, read_collections(entries, organism, fetcher, annotations), strict=True
+    ):
         sets = matched(collection, entry.by_entrez)
         memberships.append(sets)
         tested = len(sets.sized(*job.params.sizes).terms)
         features = (sets.gene_of_feature >= 0).sum()
-        rows.append((sets.name, collection.version, tested, len(sets.genes), features, collection.terms_of_use))
+        rows.append(
+            (sets.name, collection.version, tested, len(sets.genes), features, collection.terms_of_use)
+        )
     save_memberships(memberships, job.output.sets)
     columns = ["collection", "version", "terms", "universe", "features", "terms_of_use"]
     write_table(pd.DataFrame(rows, columns=columns), job.output.collections)

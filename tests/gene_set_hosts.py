@@ -22,7 +22,10 @@ def gene_info(rows):
 
 def gene2go(rows):
     """Each row is `taxon, entrez, term, qualifier`."""
-    rows = ([taxon, gene, term, "IEA", qualifier, "a term", "-", "Process"] for taxon, gene, term, qualifier in rows)
+    rows = (
+        [taxon, gene, term, "IEA", qualifier, "a term", "-", "Process"]
+        for taxon, gene, term, qualifier in rows
+    )
     return gzip.compress(tsv([GENE2GO.split(), *rows]), 1)
 
 
@@ -33,7 +36,9 @@ def obo(terms):
         for term, (name, namespace, *lines) in terms.items()
     )
     header = "format-version: 1.2\ndata-version: releases/2024-01-17"
-    return "\n\n".join([header, *stanzas, "[Typedef]\nid: part_of\nname: part of\nnamespace: external\n"]).encode()
+    return "\n\n".join(
+        [header, *stanzas, "[Typedef]\nid: part_of\nname: part of\nnamespace: external\n"]
+    ).encode()
 
 
 def host_files(taxon, kegg_code, latin_name, symbols, go_sets, kegg_sets):
@@ -61,5 +66,7 @@ def host_files(taxon, kegg_code, latin_name, symbols, go_sets, kegg_sets):
             for number, (_, genes) in kegg_sets.items()
             for gene in genes
         ),
-        f"conv/ncbi-geneid/{kegg_code}": tsv((f"{kegg_code}:{gene}", f"ncbi-geneid:{gene}") for gene in symbols),
+        f"conv/ncbi-geneid/{kegg_code}": tsv(
+            (f"{kegg_code}:{gene}", f"ncbi-geneid:{gene}") for gene in symbols
+        ),
     }

@@ -13,12 +13,16 @@ FOLDER = "results/comparisons/c"
 SYMBOLS = {1000 + number: f"Gene{number}" for number in range(100)}
 IDS = list(SYMBOLS)
 GO = {
-    branch: {f"GO:{digit}00000{part}": (f"{branch} {part}", IDS[20 * part : 20 * part + 20]) for part in range(5)}
+    branch: {
+        f"GO:{digit}00000{part}": (f"{branch} {part}", IDS[20 * part : 20 * part + 20]) for part in range(5)
+    }
     for digit, branch in enumerate(["biological_process", "molecular_function", "cellular_component"])
 }
 KEGG = {"00010": ("First - and best", IDS[:20]), "00020": ("Second", IDS[20:60])}
 RULES = ["download", "extract_go_annotations", "match_gene_sets", "enrich_modules", "rank_gene_sets"]
-COLUMNS = "method clustered_in module collection term name term_size module_size observed expected p fdr genes"
+COLUMNS = (
+    "method clustered_in module collection term name term_size module_size observed expected p fdr genes"
+)
 
 
 def put(folder, path, **columns):
@@ -28,7 +32,9 @@ def put(folder, path, **columns):
 
 def run(folder, dataset, *tables, comparison=None, succeeds=True, **config):
     config["datasets"] = {"d": {"expression": "matrix.tsv", "samples": "samples.tsv"} | dataset}
-    config["comparisons"] = {"c": {"dataset": "d", "by": "state", "conditions": ["a", "b"]} | (comparison or {})}
+    config["comparisons"] = {
+        "c": {"dataset": "d", "by": "state", "conditions": ["a", "b"]} | (comparison or {})
+    }
     targets = [f"{FOLDER}/{table}.tsv" for table in tables]
     return run_workflow(folder, config, "--allowed-rules", *RULES, "--", *targets, succeeds=succeeds)
 
@@ -43,7 +49,12 @@ def folder(tmp_path):
     put(tmp_path, "samples.tsv", sample=[f"s{number}" for number in range(20)], state=["a", "b"] * 10)
     put(tmp_path, "results/datasets/d/genes.tsv", feature=probes, gene=genes, entrez="")
     put(tmp_path, f"{FOLDER}/diffcoex/modules.tsv", feature=probes, gene=genes, module=(fifth == 0) * 1)
-    put(tmp_path, f"{FOLDER}/diffcoex/connectivity.tsv", feature=probes, connectivity_change=np.linspace(1, -1, 200))
+    put(
+        tmp_path,
+        f"{FOLDER}/diffcoex/connectivity.tsv",
+        feature=probes,
+        connectivity_change=np.linspace(1, -1, 200),
+    )
     put(tmp_path, f"{FOLDER}/coxpress/members.tsv", clustered_in="a", group=fifth, feature=probes)
     put(
         tmp_path,

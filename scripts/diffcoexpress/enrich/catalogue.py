@@ -62,7 +62,9 @@ def _entry(text: str, organism: Organism | None) -> Entry:
         return Entry(gmt_name(text), "gmt", (text,))
     nearby = sorted(str(path) for path in Path(text).parent.glob("*.gmt*"))
     choices = ["go", *GO_BRANCHES, "kegg", "enrichr:LIBRARY", "msigdb:COLLECTION", *nearby]
-    raise InputError(f"The gene sets {text!r} are no file and no known collection. {suggestion(text, choices)}")
+    raise InputError(
+        f"The gene sets {text!r} are no file and no known collection. {suggestion(text, choices)}"
+    )
 
 
 def _kegg(organism: Organism) -> Entry:
@@ -72,7 +74,8 @@ def _kegg(organism: Organism) -> Entry:
         )
     queries = (f"{query}/{organism.kegg}" for query in ("list/pathway", "link/pathway", "conv/ncbi-geneid"))
     files = (
-        source_of(f"https://rest.kegg.jp/{query}", name=f"kegg.{query.replace('/', '.')}.tsv") for query in queries
+        source_of(f"https://rest.kegg.jp/{query}", name=f"kegg.{query.replace('/', '.')}.tsv")
+        for query in queries
     )
     return Entry("kegg", "kegg", tuple(files))
 

@@ -12,7 +12,7 @@ from diffcoexpress.errors import InputError
 
 @dataclass(frozen=True)
 class Collection:
-    """`sets` holds each term's gene ids, as the collection spells them, and `names` the terms that have one."""
+    """`sets` holds each term's gene ids, as the collection spells them; `names` may lack terms."""
 
     name: str
     sets: dict[str, list[str]]

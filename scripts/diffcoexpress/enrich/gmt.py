@@ -38,7 +38,7 @@ def read_gmt(path: str | Path) -> Collection:
             names[term] = description
     if not any(sets.values()):
         raise InputError(
-            f"{path} holds no gene set. A GMT line holds a term, a description and the genes, separated by tabs."
+            f"{path} holds no gene set: a line with a term, a description and genes, between tabs."
         )
     return Collection(gmt_name(path), sets, names, version)
 

@@ -31,7 +31,9 @@ class Ontology:
         """By `is_a` and `part_of`. What regulates a process is no part of it."""
         stanza = self.terms[term]
         links = [value.split() for value in stanza["relationship"]]
-        above = [value.split()[0] for value in stanza["is_a"]] + [link[1] for link in links if link[0] == "part_of"]
+        above = [value.split()[0] for value in stanza["is_a"]] + [
+            link[1] for link in links if link[0] == "part_of"
+        ]
         return [up for up in above if up in self.terms and self.terms[up]["namespace"] == stanza["namespace"]]
 
 
@@ -45,7 +47,8 @@ def read_annotations(gene2go: str | Path, taxon: int) -> pd.DataFrame:
 
 def read_ontology(path: str | Path) -> Ontology:
     stanzas: list[Stanza] = []
-    header = stanza = defaultdict[str, list[str]](list)
+    header: Stanza = defaultdict(list)
+    stanza = header
     for line in lines_of(path):
         tag, _, value = line.partition(": ")
         if line.startswith("["):
@@ -56,12 +59,14 @@ def read_ontology(path: str | Path) -> Ontology:
             stanza[tag].append(value.strip())
     stanzas = [stanza for stanza in stanzas if stanza["id"] and stanza["name"] and stanza["namespace"]]
     terms = {stanza["id"][0]: stanza for stanza in stanzas if stanza["is_obsolete"] != ["true"]}
-    current = {}
+    current: dict[str, str] = {}
     for stanza in stanzas:
         successors = stanza["id"] if stanza["id"][0] in terms else stanza["replaced_by"]
         if len(successors) == 1 and successors[0] in terms:
             current |= dict.fromkeys(stanza["id"] + stanza["alt_id"], successors[0])
-    release = header["data-version"][0].removeprefix("releases/") if header["data-version"] else retrieved(path)
+    release = (
+        header["data-version"][0].removeprefix("releases/") if header["data-version"] else retrieved(path)
+    )
     return Ontology(release, terms, current)
 
 
@@ -94,5 +99,7 @@ def go_collections(obo: str | Path, annotations: pd.DataFrame) -> dict[str, Coll
     for name, branch in GO_BRANCHES.items():
         used = sorted(term for term in genes_of_term if ontology.terms[term]["namespace"] == [branch])
         names = {term: ontology.terms[term]["name"][0] for term in used}
-        collections[name] = Collection(name, {term: genes_of_term[term] for term in used}, names, version, TERMS_OF_USE)
+        collections[name] = Collection(
+            name, {term: genes_of_term[term] for term in used}, names, version, TERMS_OF_USE
+        )
     return collections

@@ -11,7 +11,9 @@ COLUMNS = ["collection", "term", "name", "term_size", "es", "nes", "p", "fdr", "
 CELLS_AT_ONCE = 2_000_000
 
 
-def ranked_enrichment(scores: pd.Series, memberships: list[Membership], seed: int, threads: int = 1) -> pd.DataFrame:
+def ranked_enrichment(
+    scores: pd.Series, memberships: list[Membership], seed: int, threads: int = 1
+) -> pd.DataFrame:
     """`scores` is a signed number for each feature. A gene gets the mean of its features'."""
     tables = [table for sets in memberships if len(table := _test(sets, scores, seed, threads))]
     if not tables:
@@ -20,7 +22,9 @@ def ranked_enrichment(scores: pd.Series, memberships: list[Membership], seed: in
 
 
 def _test(sets: Membership, scores: pd.Series, seed: int, threads: int) -> pd.DataFrame:
-    by_gene = scores.reindex(sets.features).groupby(sets.gene_of_feature).mean().drop(-1, errors="ignore").dropna()
+    by_gene = (
+        scores.reindex(sets.features).groupby(sets.gene_of_feature).mean().drop(-1, errors="ignore").dropna()
+    )
     sizes = sets.matrix @ np.isin(np.arange(len(sets.genes)), by_gene.index)
     terms = [term for term in np.argsort(sizes, kind="stable") if 0 < sizes[term] < len(by_gene)]
     if not terms or by_gene.nunique() < 2:

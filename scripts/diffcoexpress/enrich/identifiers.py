@@ -8,7 +8,8 @@ from diffcoexpress.enrich.ncbi import rows_of_taxon
 
 # For fly, worm, yeast and Arabidopsis, Ensembl uses their own databases' ids.
 ENSEMBL = re.compile(
-    r"(ENS[A-Z]*G\d{6,}|FBGN\d+|WBGENE\d+|Y[A-P][LR]\d{3}[WC](?:-[A-Z])?|AT[1-5CM]G\d{5})(\.\d+)?", re.IGNORECASE
+    r"(ENS[A-Z]*G\d{6,}|FBGN\d+|WBGENE\d+|Y[A-P][LR]\d{3}[WC](?:-[A-Z])?|AT[1-5CM]G\d{5})(\.\d+)?",
+    re.IGNORECASE,
 )
 OFFICIAL_SYMBOL = "Symbol_from_nomenclature_authority"
 

@@ -49,7 +49,7 @@ def read_collections(
 
 
 def matcher(genes: pd.DataFrame, organism: Organism | None, fetch: Fetcher) -> Callable[..., Membership]:
-    """Match collections to `genes`. NCBI's table of genes is fetched once, and only if ids need translating."""
+    """Match collections to `genes`. NCBI's table of genes is fetched only if ids need translating."""
 
     @cache
     def index(organism: Organism) -> GeneIndex:

@@ -24,11 +24,15 @@ class FewMatchesError(InputError):
 def match(collection: Collection, genes: pd.DataFrame, index: GeneIndex | None = None) -> Membership:
     """`genes` has the text columns `feature gene entrez`. Without `index`, ids are compared as written."""
     columns = _id_columns(genes)
-    labels = [gene or entrez or feature for gene, entrez, feature in genes[["gene", "entrez", "feature"]].values]
+    labels = [
+        gene or entrez or feature for gene, entrez, feature in genes[["gene", "entrez", "feature"]].values
+    ]
     members = list(dict.fromkeys(chain.from_iterable(collection.sets.values())))
     ids = [plain(member) for member in members]
     _check_descriptions(collection, {*ids, *columns["gene"], *columns["entrez"]})
-    analysed = len({gene or entrez for gene, entrez in zip(columns["gene"], columns["entrez"], strict=True)} - {""})
+    analysed = len(
+        {gene or entrez for gene, entrez in zip(columns["gene"], columns["entrez"], strict=True)} - {""}
+    )
     if index:
         ids = [index.entrez(member) or member for member in ids]
         columns["entrez"] = [
@@ -36,13 +40,19 @@ def match(collection: Collection, genes: pd.DataFrame, index: GeneIndex | None =
         ]
     key_of = _case_rule(columns["gene"], ids)
     keys = list(map(key_of, ids))
-    gene_of_feature, gene_of_key = _collapse([list(map(key_of, cells)) for cells in columns.values()], set(keys))
-    gene_of_member = {member: gene_of_key[key] for member, key in zip(members, keys, strict=True) if key in gene_of_key}
+    gene_of_feature, gene_of_key = _collapse(
+        [list(map(key_of, cells)) for cells in columns.values()], set(keys)
+    )
+    gene_of_member = {
+        member: gene_of_key[key] for member, key in zip(members, keys, strict=True) if key in gene_of_key
+    }
 
     annotated = set(gene_of_member.values())
     enough = max(1, LEAST_MATCHING * min(analysed or len(genes), len(set(keys))))
     if len(annotated) < enough or not (index or _have_same_kind(columns, ids)):
-        raise FewMatchesError(_explain(collection.name, len(annotated), analysed, labels, members, bool(index)))
+        raise FewMatchesError(
+            _explain(collection.name, len(annotated), analysed, labels, members, bool(index))
+        )
 
     label_of: dict[str, str] = {}
     for label, gene in sorted(zip(labels, gene_of_feature, strict=True)):
@@ -72,7 +82,7 @@ def _id_columns(genes: pd.DataFrame) -> dict[str, list[str]]:
 
 
 def _have_same_kind(columns: dict[str, list[str]], ids: list[str]) -> bool:
-    """Whether most genes have an id of the collection's main kind. If not, those that match are a biased few."""
+    """Whether most genes have the collection's main kind of id. If not, only a biased few can match."""
     [(kind, _)] = Counter(map(kind_of, ids)).most_common(1)
     rows = [row for row in zip(*columns.values(), strict=True) if row[0] or row[1]]
     return sum(any(cell and kind_of(cell) == kind for cell in row) for row in rows) >= len(rows) / 2
@@ -86,7 +96,7 @@ def _case_rule(ours: Iterable[str], theirs: Iterable[str]) -> Callable[[str], st
 
 
 def _collapse(columns: list[list[str]], wanted: set[str]) -> tuple[list[str], dict[str, str]]:
-    """Each feature's gene, and the gene that each id stands for. The column that matches best defines genes."""
+    """Each feature's gene, and each id's gene. The column that matches best defines the genes."""
     columns = sorted(columns, key=lambda column: -len(wanted.intersection(column)))
     rows = [[cell for cell in row if cell] for row in zip(*columns, strict=True)]
     gene_of_key = {cell: cell for cell in columns[0] if cell}
@@ -109,18 +119,20 @@ def _check_descriptions(collection: Collection, ids: set[str]) -> None:
     genes = ids.intersection(name for term, name in collection.names.items() if name not in term)
     if len(genes) > len(collection.sets) / 2:
         raise InputError(
-            f"The second column of the gene sets {collection.name!r} holds genes ({listing(sorted(genes), 3)}), "
+            f"The second column of {collection.name!r} holds genes ({listing(sorted(genes), 3)}), "
             "where a GMT file has descriptions. Put a description, or `na`, between each term and its genes."
         )
 
 
-def _explain(name: str, found: int, analysed: int, ours: list[str], theirs: list[str], translated: bool) -> str:
+def _explain(
+    name: str, found: int, analysed: int, ours: list[str], theirs: list[str], translated: bool
+) -> str:
     def examples(ids: list[str]) -> str:
         return listing(ids[:: max(1, len(ids) // 5)][:5]) or "nothing"
 
     remedy = "Check `organism`" if translated else "Give the `organism`, so that ids can be translated"
     return (
-        f"Only {found} of the {analysed} analysed genes are among the {len(theirs)} of the gene sets {name!r}.\n"
+        f"Only {found} of the {analysed} analysed genes are among the {len(theirs)} in the sets {name!r}.\n"
         f"  The data's ids look like {examples(ours)}.\n"
         f"  The sets' ids look like {examples(theirs)}.\n"
         f"{remedy}, give an `annotation` if the features are probes, or take these sets out of `gene_sets`."

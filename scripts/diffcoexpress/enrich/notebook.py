@@ -65,4 +65,6 @@ def enrich(
         memberships = list(map(matched, collections, (entry.by_entrez for entry in entries)))
     members = modules[["module"]].assign(feature=genes["feature"].array)
     members = members[members["module"].notna() & (members["module"] != 0)]
-    return over_representation(members, [sets.sized(settings["min_size"], settings["max_size"]) for sets in memberships])
+    return over_representation(
+        members, [sets.sized(settings["min_size"], settings["max_size"]) for sets in memberships]
+    )

@@ -63,7 +63,7 @@ def organism_of(setting: str | int | dict[str, Any] | None) -> Organism | None:
     if known := known_organism(setting):
         return known
     names = [organism.name for organism in ORGANISMS]
-    latin = [organism.latin for organism in ORGANISMS if setting.startswith(organism.latin.split()[0])]
+    latin = [organism.latin for organism in ORGANISMS if str(setting).startswith(organism.latin.split()[0])]
     raise InputError(
         f"The organism {setting!r} is not known by name. {suggestion(setting, names + latin)} For any other, "
         "give its NCBI taxon and its KEGG code, as in `organism: {taxon: 9796, kegg: ecb}`."

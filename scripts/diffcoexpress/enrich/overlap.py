@@ -9,7 +9,18 @@ from scipy.stats import hypergeom
 
 from diffcoexpress.enrich.membership import Membership
 
-COLUMNS = ["collection", "term", "name", "term_size", "module_size", "observed", "expected", "p", "fdr", "genes"]
+COLUMNS = [
+    "collection",
+    "term",
+    "name",
+    "term_size",
+    "module_size",
+    "observed",
+    "expected",
+    "p",
+    "fdr",
+    "genes",
+]
 
 
 def over_representation(members: pd.DataFrame, memberships: list[Membership]) -> pd.DataFrame:
