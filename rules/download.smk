@@ -11,6 +11,11 @@ CHECKED = f"{FOLDER}/checked"
 # Snakemake does not compare parameters that are objects, so another mirror or timeout reruns nothing.
 NETWORK = SimpleNamespace(**SETTINGS["downloads"])
 
+# The link to a file that was deleted would stop Snakemake.
+for link in Path(CHECKED).glob("*"):
+    if not link.exists():
+        link.unlink(missing_ok=True)
+
 
 def local_file(source, fallbacks=(), checksum=None, name=None):
     """What a rule takes as input for a path, a URL or a `Source`."""

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+
+from diffcoexpress.tables import read_table, write_table
 from gene_set_hosts import host_files
 from loopback import Mirror
 from running import run_workflow
-
-from diffcoexpress.tables import read_table, write_table
 
 FOLDER = "results/comparisons/c"
 SYMBOLS = {1000 + number: f"Gene{number}" for number in range(100)}

@@ -16,7 +16,7 @@ from diffcoexpress.enrich.identifiers import GeneIndex
 from diffcoexpress.enrich.kegg import kegg_collection
 from diffcoexpress.enrich.match import FewMatchesError, match
 from diffcoexpress.enrich.membership import Membership
-from diffcoexpress.enrich.organisms import Organism
+from diffcoexpress.enrich.organisms import Organism, known_organism
 
 TERMS_OF_USE = {
     "enrichr": "Each of Enrichr's libraries keeps the terms of its source (https://maayanlab.cloud/Enrichr/).",
@@ -56,6 +56,8 @@ def matcher(genes: pd.DataFrame, organism: Organism | None, fetch: Fetcher) -> C
         return GeneIndex(fetch(organism.gene_info), organism.taxon)
 
     def matched(collection: Collection, translate: bool = False) -> Membership:
+        # Only NCBI's table can tell whether a fly's Dl is dl in another case, or another gene.
+        translate = translate or organism == known_organism("fly")
         try:
             return match(collection, genes, index(organism) if organism and translate else None)
         except FewMatchesError:

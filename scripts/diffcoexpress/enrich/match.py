@@ -35,9 +35,7 @@ def match(collection: Collection, genes: pd.DataFrame, index: GeneIndex | None =
     )
     if index:
         ids = [index.entrez(member) or member for member in ids]
-        columns["entrez"] = [
-            next(filter(None, map(index.entrez, row)), row[0]) for row in zip(*columns.values(), strict=True)
-        ]
+        columns = _translated(columns, index)
     key_of = _case_rule(columns["gene"], ids)
     keys = list(map(key_of, ids))
     gene_of_feature, gene_of_key = _collapse(
@@ -79,6 +77,15 @@ def _id_columns(genes: pd.DataFrame) -> dict[str, list[str]]:
     }
     columns["feature"] = ["" if feature.isdecimal() else feature for feature in columns["feature"]]
     return columns
+
+
+def _translated(columns: dict[str, list[str]], index: GeneIndex) -> dict[str, list[str]]:
+    """A feature's first id that NCBI knows takes the place of all its ids."""
+    known = [next(filter(None, map(index.entrez, row)), "") for row in zip(*columns.values(), strict=True)]
+    return {
+        name: [entrez or cell for entrez, cell in zip(known, cells, strict=True)]
+        for name, cells in columns.items()
+    }
 
 
 def _have_same_kind(columns: dict[str, list[str]], ids: list[str]) -> bool:
