@@ -10,6 +10,7 @@ from collections import Counter
 from diffcoexpress.cli.template import config_text, quoted
 from diffcoexpress.config import resolve
 from diffcoexpress.download.geo import accession_of
+from diffcoexpress.enrich.organisms import known_organism
 from diffcoexpress.errors import InputError, suggestion
 from diffcoexpress.paths import DEFAULT_CONFIG, WORKFLOW_ROOT
 from diffcoexpress.read.describe import describe
@@ -83,7 +84,8 @@ def _config_for(options: Namespace) -> tuple[str, bool]:
 
     name = options.name or _name_from(options.expression, "data")
     # A file at hand is analysed without the downloads that an organism brings, unless they are asked for.
-    organism = options.organism or (data.organism if accession_of(options.expression) else None)
+    known = known_organism(data.organism) if data.organism else None
+    organism = options.organism or (known.name if known and accession_of(options.expression) else None)
     dataset = {"expression": options.expression, "samples": options.samples}
     dataset |= {"platform": platform, "organism": organism}
     comparison = {
@@ -99,7 +101,7 @@ def _config_for(options: Namespace) -> tuple[str, bool]:
     }
     resolve(config)
     others = {column: _usable(tally) for column, tally in candidates.items() if column != by}
-    return config_text(config, others, data.organism), by is not None
+    return config_text(config, others, known.name if known else None), by is not None
 
 
 def _usable(tally: Counter[str]) -> list[str]:

@@ -27,6 +27,8 @@ def launch(arguments: list[str]) -> bool:
         _check_config_files(args)
         if args.cores is None and args.jobs is None:
             args.cores = available_cpu_count()
+        if args.executor in (None, "local"):
+            args.max_jobs_per_timespan = None  # its timer would hold up the exit for a second
         if not (args.dryrun or args.verbose or args.printshellcmds or args.quiet is not None):
             os.environ[BRIEF] = "1"
         sys.executable = shlex.quote(sys.executable)  # Snakemake puts it in commands as it is

@@ -1,5 +1,6 @@
 """The `diffcoexpress` command."""
 
+import gc
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -13,8 +14,11 @@ def main() -> None:
     try:
         # Each command imports its own: under ./run they have different packages.
         if sys.argv[1:2] == ["run"]:
+            gc.disable()  # Snakemake's imports make many objects and no garbage
             from diffcoexpress.cli.launch import launch
 
+            gc.freeze()
+            gc.enable()
             sys.exit(0 if launch(sys.argv[2:]) else 1)
         options = _parser().parse_args()
         from diffcoexpress.cli.init import init

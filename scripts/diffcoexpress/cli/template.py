@@ -22,10 +22,11 @@ def config_text(config: dict[str, Any], other_columns: dict[str, list[str]], org
     lines = [
         "# Every key is explained in docs/config.md. Paths start at the folder in which you run.",
         "datasets:",
+        "  # An organism brings GO and KEGG enrichment, for which over 1 GB is downloaded once.",
         *_section(
             dataset_name,
             dataset,
-            organism=f"{quoted(organism or 'human')}  # downloads GO and KEGG, for enrichment",
+            organism=organism or "human",
             max_genes=f"{max_genes}  # how many of the most variable genes to analyse, or all",
             exclude_samples="[s1, s2]",
         ),

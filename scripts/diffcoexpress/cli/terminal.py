@@ -34,6 +34,7 @@ _ROUTINE_MESSAGES = (
     "Removing incomplete Conda",
     "Removing output",
     "Removing temporary output",
+    "SLURM run ID",
     "Select jobs to execute",
     "Shutting down",
     "Updating checkpoint",
