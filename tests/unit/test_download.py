@@ -2,8 +2,10 @@ import gzip
 import hashlib
 import io
 import random
+import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 
@@ -59,6 +61,13 @@ def test_a_dropped_or_silent_connection_resumes(mirror, get, hang):
     assert 0 < mirror.ranges[0] <= 200_000
 
 
+def test_tries_that_make_headway_are_not_counted(mirror, get, monkeypatch):
+    monkeypatch.setattr("diffcoexpress.download.transfer.HEADWAY", 60_000)
+    mirror.files[URL] = Reply(DATA, cut_at=70_000)
+    assert get(settings={"retries": 1}).read_bytes() == DATA
+    assert len(mirror.requests) == 5
+
+
 def test_a_file_that_changed_between_tries_is_not_spliced(mirror, get):
     mirror.files[URL] = [Reply(DATA[::-1], cut_at=200_000), DATA]
     assert get().read_bytes() == DATA
@@ -108,11 +117,27 @@ def test_with_no_network_a_file_put_in_place_afterwards_is_used(tmp_path):
     assert fetch(source, gone.settings, tmp_path).read_bytes() == DATA
 
 
+def test_an_offline_machine_does_not_wait(get, pauses, monkeypatch):
+    monkeypatch.setattr("socket.getaddrinfo", Mock(side_effect=socket.gaierror))
+    with pytest.raises(DownloadError, match="no network"):
+        get(settings={"pause": 1})
+    assert not pauses
+
+
 def test_a_wrong_checksum_leads_to_the_second_address(mirror, get):
     mirror.files = {URL: DATA + b"!", "copy.tsv": DATA}
     with pytest.raises(DownloadError, match=f"has the checksum sha256:.*, not sha256:{SHA256}"):
         get(checksum=f"sha256:{SHA256}")
     assert get(checksum=f"sha256:{SHA256}", fallbacks=["https://example.com/copy.tsv"]).read_bytes() == DATA
+
+
+def test_a_checksum_after_an_address_holds_for_that_copy_alone(mirror, get):
+    copy = {"fallbacks": [f"https://example.com/copy.tsv#sha256:{SHA256}"]}
+    mirror.files = {"a.gz": PACKED, "copy.tsv": [DATA[:-1], DATA]}
+    assert get("https://example.org/a.gz", **copy).read_bytes() == PACKED
+    with pytest.raises(DownloadError, match=r"(?s)answered 404.*has the checksum"):
+        get("https://example.org/b.gz", **copy)
+    assert [get("https://example.org/b.gz", **copy).read_bytes() for _ in range(2)] == [DATA, DATA]
 
 
 def test_a_checksum_may_be_the_id_that_git_gives(mirror, get):

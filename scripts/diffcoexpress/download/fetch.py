@@ -62,17 +62,18 @@ def _is_superseded(file: Path, source: Source, record: Record) -> bool:
 
 def _check_present(file: Path, source: Source, record: Record) -> None:
     fetched = "address" in record
-    if record.get("stamp") == stamp(file) and not source.checksums:
+    copies = [source.checksums_at(address) for address in source.addresses]
+    if record.get("stamp") == stamp(file) and not any(copies):
         return
     try:
-        sha256 = check(file, source)
+        sha256 = check(file, copies)
     except BadFileError as fault:
         raise InputError(
             f"{file} {fault}. Put the right file there, or delete it to fetch {source.addresses[0]}"
         ) from None
     if fetched and sha256 == record["sha256"]:
         return
-    if fetched and not source.checksums:
+    if fetched and not all(copies):
         raise InputError(
             f"{file} no longer has the checksum recorded when it was fetched on {record['date']}. "
             f"Delete it to have it fetched again, or delete {record_path(file)} to use it as it is."
@@ -89,7 +90,7 @@ def _download(file: Path, source: Source, record: Record, settings: Settings, te
         url = mirrored(address, settings["mirror"])
         try:
             transfer(url, partial, settings, terminal)
-            sha256 = check(partial, source)
+            sha256 = check(partial, [source.checksums_at(address)])
             if record.get("sha256", sha256) != sha256:
                 print(f"{file} differs from the copy of {record['date']}.", file=terminal)
             write_record(file, _facts(partial, sha256) | count | {"address": address})

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -17,11 +18,18 @@ FILE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
 
 @dataclass(frozen=True)
 class Source:
-    """One file. Its addresses are tried in turn, and each must give content with one of its checksums."""
+    """One file. Its addresses are tried in turn.
+
+    `checksums` hold for every address. One after an address's `#` holds for that copy alone.
+    """
 
     name: str
     addresses: tuple[str, ...]
     checksums: tuple[str, ...] = ()
+
+    def checksums_at(self, address: str) -> tuple[str, ...]:
+        own = address.partition("#")[2]
+        return (own,) if own.startswith(("sha256:", "git:")) else self.checksums
 
 
 def is_url(text: str) -> bool:
@@ -37,14 +45,15 @@ def source_of(
     """Describe a download. `checksum` is `sha256:HEX` or `git:BLOB_ID`, or several where copies differ."""
     addresses = tuple(_web_address(address) for address in (url, *fallbacks))
     checksums = (checksum,) if isinstance(checksum, str) else tuple(checksum or ())
-    for given in checksums:
+    source = Source(name or _name_for(addresses[0]), addresses, checksums)
+    for given in chain.from_iterable(map(source.checksums_at, addresses)):
         if not CHECKSUM.fullmatch(given):
             raise InputError(
                 f"The checksum {given!r} of {url} must be `sha256:` and 64 hex digits, or `git:` and 40."
             )
     if name is not None and not FILE_NAME.fullmatch(name):
         raise InputError(f"The name {name!r} for {url} may hold only letters, digits, `_`, `.` and `-`.")
-    return Source(name or _name_for(addresses[0]), addresses, checksums)
+    return source
 
 
 def mirrored(url: str, mirror: str | None) -> str:

@@ -10,11 +10,16 @@ import requests
 import urllib3
 from tqdm import tqdm
 
+from diffcoexpress import __version__
 from diffcoexpress.config import Settings
 from diffcoexpress.download.check import BLOCK, BadFileError
 
 PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
 LONGEST_WAIT = 300
+# A try that adds so many bytes is not counted, so that a large file arrives over a line that keeps dropping.
+HEADWAY = 10_000_000
+# GO's server turns away Python's default name for a client.
+HEADERS = {"User-Agent": f"diffcoexpress/{__version__}", "Accept-Encoding": "identity"}
 
 
 class PassingError(BadFileError):
@@ -28,17 +33,21 @@ class PassingError(BadFileError):
 def transfer(url: str, target: Path, settings: Settings, terminal: TextIO = sys.stderr) -> None:
     """Raises `BadFileError` once the tries are spent. A dropped transfer resumes where the server allows."""
     attempt = _Transfer(url, target, settings, terminal)
-    for retry in range(settings["retries"] + 1):
+    retry = furthest = 0
+    while True:
         try:
             return attempt.run()
         except PassingError as error:
             if error.wait > LONGEST_WAIT:
                 raise BadFileError(f"{error}, and asks for a pause of {error.wait:.0f} s") from None
+            if attempt.received >= furthest + HEADWAY and settings["retries"]:
+                retry, furthest = 0, attempt.received
             if retry == settings["retries"]:
                 raise
             pause = max(error.wait, min(settings["pause"] * 2**retry, LONGEST_WAIT))
             print(f"{url} {error}. Trying again in {pause:g} s.", file=terminal, flush=True)
             time.sleep(pause)
+            retry += 1
 
 
 class _Transfer:
@@ -46,10 +55,14 @@ class _Transfer:
         self.url, self.target, self.settings, self.terminal = url, target, settings, terminal
         self.version: str | None = None  # of the bytes that `target` holds so far
 
+    @property
+    def received(self) -> int:
+        return self.target.stat().st_size if self.version else 0
+
     def run(self) -> None:
-        headers = {"Accept-Encoding": "identity"}
+        headers = HEADERS
         if self.version:
-            headers |= {"Range": f"bytes={self.target.stat().st_size}-", "If-Range": self.version}
+            headers = headers | {"Range": f"bytes={self.received}-", "If-Range": self.version}
         try:
             with requests.get(
                 self.url,
@@ -64,7 +77,11 @@ class _Transfer:
             raise PassingError(f"gave no answer in {self.settings['timeout']} s") from None
         except requests.exceptions.SSLError as error:
             raise PassingError(f"could not be reached securely ({error})") from None
-        except requests.ConnectionError:
+        except requests.ConnectionError as error:
+            cause = getattr(error.args[0], "reason", None)
+            # A machine that is offline should say so at once, and not after every file's retries.
+            if isinstance(cause, urllib3.exceptions.NameResolutionError) and not self.received:
+                raise BadFileError("could not be reached: there is no network, or no such host") from None
             raise PassingError("could not be reached") from None
         except requests.RequestException as error:
             raise BadFileError(f"could not be fetched ({error})") from None

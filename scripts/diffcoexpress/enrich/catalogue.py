@@ -11,8 +11,8 @@ from diffcoexpress.errors import InputError, suggestion
 
 GO_BRANCHES = {"go_bp": "biological_process", "go_mf": "molecular_function", "go_cc": "cellular_component"}
 ONTOLOGY = source_of(
-    "https://current.geneontology.org/ontology/go-basic.obo",
-    fallbacks=["https://purl.obolibrary.org/obo/go/go-basic.obo"],
+    "https://purl.obolibrary.org/obo/go/go-basic.obo",
+    fallbacks=["https://current.geneontology.org/ontology/go-basic.obo"],
     name="go-basic.obo",
 )
 GENE2GO = source_of(f"{NCBI_GENE}/gene2go.gz", name="gene2go.gz")

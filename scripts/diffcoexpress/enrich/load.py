@@ -20,7 +20,7 @@ from diffcoexpress.enrich.organisms import Organism, known_organism
 
 TERMS_OF_USE = {
     "enrichr": "Each of Enrichr's libraries keeps the terms of its source (https://maayanlab.cloud/Enrichr/).",
-    "msigdb": "MSigDB is under CC BY 4.0, with further terms for some sets (https://www.gsea-msigdb.org).",
+    "msigdb": "MSigDB has terms of its own, which differ between its sets (https://www.gsea-msigdb.org).",
 }
 Fetcher = Callable[[Source], Path]
 
