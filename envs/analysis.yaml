@@ -2,74 +2,63 @@
 channels:
 - conda-forge
 dependencies:
-- attrs==26.1.0
-- backports.zstd==1.8.0
-- brotli-python==1.2.1
-- cached_property==2.0.1
-- certifi==2026.10.18
-- charset-normalizer==3.5.2
-- contourpy==1.4.0
-- cpython==3.12.15
-- cycler==0.12.1
-- fonttools==4.67.0
-- h2==4.4.1
-- h5py==3.16.0
-- hpack==4.2.0
-- hyperframe==6.1.0
-- idna==3.20
-- jinja2==3.1.6
-- jsonschema-specifications==2025.9.1
-- jsonschema==4.26.0
-- kiwisolver==1.5.1
-- llvmlite==0.50.0
-- markupsafe==3.0.4
-- matplotlib-base==3.11.2
-- munkres==1.1.4
-- networkx==3.7
-- numba==0.68.0
-- numpy==2.4.6
-- packaging==25.0
-- pandas==3.0.6
-- pillow==12.3.0
+- python==3.12.13
 - pip==26.2.1
-- pyparsing==3.3.3
-- pysocks==1.7.1
-- python-dateutil==2.9.0.post0
-- python==3.12.15
-- pyyaml==6.0.3
-- referencing==0.37.0
-- requests==2.34.2
-- rpds-py==2026.9.1
-- scipy==1.17.1
-- setuptools==84.0.0
-- six==1.17.0
-- threadpoolctl==3.7.0
-- tqdm==4.70.1
-- typing_extensions==4.16.0
-- unicodedata2==18.0.0
-- urllib3==2.8.0
-- wheel==0.48.0
-- xlsxwriter==3.2.9
 - pip:
   - anndata==0.13.5
   - annotated-types==0.9.0
   - array-api-compat==1.16.0
+  - attrs==26.2.0
+  - certifi==2026.10.19.post1
+  - charset-normalizer==3.5.3
+  - contourpy==1.4.0
+  - cycler==0.12.1
   - donfig==0.8.1.post1
   - fastcluster==1.3.0
+  - fonttools==4.69.1
   - geoparse==2.0.4
   - google-crc32c==1.9.1
   - gseapy==1.3.1
+  - h5py==3.16.0
+  - idna==3.22
+  - jinja2==3.1.6
+  - jsonschema-specifications==2025.9.1
+  - jsonschema==4.26.0
+  - kiwisolver==1.5.1
   - kmedoids==0.5.5
   - legacy-api-wrap==1.5
+  - llvmlite==0.50.0
+  - markupsafe==3.0.4
+  - matplotlib==3.11.2
   - msgspec==0.23.0
   - natsort==8.4.0
+  - networkx==3.7
+  - numba==0.68.1
   - numcodecs==0.18.0
+  - numpy==2.4.6
+  - packaging==25.0
+  - pandas==3.1.2
+  - pillow==13.1.0
   - pydantic-core==2.50.5
   - pydantic-settings==2.17.0
   - pydantic==2.14.4
+  - pyparsing==3.3.4
   - python-calamine==0.12.0
+  - python-dateutil==4.0.0
   - python-dotenv==1.2.5
+  - pyyaml==6.0.5
+  - referencing==0.37.0
+  - requests==2.34.2
+  - rpds-py==2026.12.2
+  - scipy==1.17.1
   - scverse-misc==0.1.10
   - session-info2==0.4.2
+  - six==1.17.0
+  - threadpoolctl==3.8.0
+  - tqdm==4.70.2
+  - typing-extensions==4.16.0
   - typing-inspection==0.4.5
+  - tzdata==2026.6
+  - urllib3==2.8.1
+  - xlsxwriter==3.3.8
   - zarr==3.5.0

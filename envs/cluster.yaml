@@ -2,13 +2,20 @@
 channels:
 - conda-forge
 dependencies:
-- python==3.12.15
+- python==3.12.13
 - pip==26.2.1
 - pip:
+  - argparse-dataclass==2.0.0
+  - configargparse==1.10.2
   - numpy==2.4.6
-  - pandas==3.0.6
-  - python-dateutil==2.9.0.post0
-  - six==1.17.0
+  - packaging==25.0
+  - pandas==3.1.2
+  - python-dateutil==4.0.0
+  - pyyaml==6.0.5
   - snakemake-executor-plugin-cluster-generic==1.0.9
   - snakemake-executor-plugin-slurm-jobstep==0.6.1
   - snakemake-executor-plugin-slurm==2.8.0
+  - snakemake-interface-common==1.23.0
+  - snakemake-interface-executor-plugins==9.4.0
+  - throttler==1.2.3
+  - tzdata==2026.6

@@ -11,7 +11,7 @@ import yaml
 from tools import TOOLS
 
 
-async def install_conda(prefix: Path, specs: list[str]) -> list[rattler.RepoDataRecord]:
+async def install_from_conda_forge(prefix: Path, specs: list[str]) -> None:
     records = await rattler.solve(
         ["conda-forge"],
         specs,
@@ -19,20 +19,21 @@ async def install_conda(prefix: Path, specs: list[str]) -> list[rattler.RepoData
         virtual_packages=rattler.VirtualPackage.detect(),
     )
     await rattler.install(records, prefix, TOOLS / "cache" / "packages", show_progress=sys.stderr.isatty())
-    return records
 
 
-def pip_install(prefix: Path, *arguments: str) -> None:
-    options = ["-qq", "--disable-pip-version-check", "--no-user"]
-    subprocess.run(
-        [prefix / "bin" / "python", "-I", "-m", "pip", "install", *options, *arguments], check=True
-    )
+def install_from_pypi(prefix: Path, pins: list[str]) -> None:
+    python = [str(prefix / "bin" / "python"), "-I", "-m"]
+    options = ["-qq", "--disable-pip-version-check", "--no-user", "--no-compile"]
+    subprocess.run([*python, "pip", "install", *options, *pins], check=True)
+    # Faster than pip's way: on all cores, and without the packages' tests.
+    (packages,) = prefix.glob("lib/python3.??/site-packages")
+    subprocess.run([*python, "compileall", "-qq", "-j0", "-x", "site-packages/.*/tests/", str(packages)])
 
 
 def create(prefix: Path, files: list[Path]) -> None:
     entries = [entry for file in files for entry in yaml.safe_load(file.read_bytes())["dependencies"]]
-    asyncio.run(install_conda(prefix, [entry for entry in entries if isinstance(entry, str)]))
-    pip_install(prefix, *(pin for entry in entries if isinstance(entry, dict) for pin in entry["pip"]))
+    asyncio.run(install_from_conda_forge(prefix, [entry for entry in entries if isinstance(entry, str)]))
+    install_from_pypi(prefix, [pin for entry in entries if isinstance(entry, dict) for pin in entry["pip"]])
 
 
 if __name__ == "__main__":

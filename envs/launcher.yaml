@@ -2,14 +2,14 @@
 channels:
 - conda-forge
 dependencies:
-- python==3.12.15
+- python==3.12.13
 - pip==26.2.1
 - pip:
   - annotated-types==0.9.0
   - argparse-dataclass==2.0.0
-  - attrs==26.1.0
-  - certifi==2026.10.18
-  - charset-normalizer==3.5.2
+  - attrs==26.2.0
+  - certifi==2026.10.19.post1
+  - charset-normalizer==3.5.3
   - conda-inject==1.3.2
   - configargparse==1.10.2
   - connection-pool==0.0.3
@@ -20,7 +20,7 @@ dependencies:
   - gitpython==3.3.1
   - greenlet==3.5.6
   - humanfriendly==10.1
-  - idna==3.20
+  - idna==3.22
   - immutables==0.21
   - jinja2==3.1.6
   - jsonschema-specifications==2025.9.1
@@ -35,10 +35,10 @@ dependencies:
   - pydantic-core==2.50.5
   - pydantic==2.14.4
   - python-calamine==0.12.0
-  - pyyaml==6.0.3
+  - pyyaml==6.0.5
   - referencing==0.37.0
   - requests==2.34.2
-  - rpds-py==2026.9.1
+  - rpds-py==2026.12.2
   - smart-open==7.7.1
   - smmap==5.0.3
   - snakemake-interface-common==1.23.0
@@ -56,6 +56,6 @@ dependencies:
   - traitlets==5.16.1
   - typing-extensions==4.16.0
   - typing-inspection==0.4.5
-  - urllib3==2.8.0
+  - urllib3==2.8.1
   - wrapt==2.5.2
   - yte==1.9.4

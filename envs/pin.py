@@ -1,70 +1,57 @@
-"""Pin anew, from the requirements in pyproject.toml: `./run dev python envs/pin.py`."""
+"""Pin anew, from the requirements in pyproject.toml: `./run dev python envs/pin.py`.
 
-import asyncio
+Only Python comes from conda-forge. Its packages come from PyPI, which alone has all of them, and
+where pip can tell from Linux whether each pin has a build for the other platforms.
+"""
+
 import json
-import tempfile
+import subprocess
+import sys
 import tomllib
-from pathlib import Path
 
 import yaml
 from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
 
-from create import install_conda, pip_install
 from tools import ENVS, ROOT
 
-PYTHON = "python=3.12"
-FROM_PYPI = {"anndata", "fastcluster", "geoparse", "gseapy", "kmedoids", "python-calamine"}
-CONDA_NAMES = {"matplotlib": "matplotlib-base"}
+# pip resolves for the Python that runs it, so a new minor version takes two rounds.
+FROM_CONDA = ["python==3.12.13", "pip==26.2.1"]
 # What the rules import when parsed. Jobs can see the launcher's packages, so it has no others.
 PARSE_TIME = {"snakemake", "jsonschema", "packaging", "python-calamine", "pyyaml"}
+OTHER_PLATFORMS = [
+    ["macosx_14_0_arm64"],
+    ["manylinux_2_28_aarch64", "manylinux_2_27_aarch64", "manylinux2014_aarch64"],
+]
 HEADER = "# Written by pin.py from pyproject.toml. Do not edit.\n"
 
 
-def pip_pins(prefix: Path, requirements: list[str], pinned: list[str], *options: str) -> list[str]:
-    """Install `requirements` in agreement with `pinned`, and return the exact versions that pip added."""
-    constraints, report = prefix / "constraints.txt", prefix / "report.json"
-    constraints.write_text("\n".join(pinned))
-    pip_install(prefix, f"--constraint={constraints}", f"--report={report}", *options, *requirements)
-    added = [item["metadata"] for item in json.loads(report.read_bytes())["install"]]
-    return sorted(f"{canonicalize_name(package['name'])}=={package['version']}" for package in added)
+def resolve(requirements: list[str], *options: str) -> dict[str, str]:
+    """The exact version of all that `requirements` need, by package."""
+    command = [sys.executable, "-m", "pip", "install", "-qq", "--dry-run", "--ignore-installed", "--report=-"]
+    report = json.loads(subprocess.check_output([*command, *options, *requirements]))
+    packages = [item["metadata"] for item in report["install"]]
+    return {package["name"].lower().replace("_", "-"): package["version"] for package in packages}
 
 
-def write(name: str, conda: list[str], pip: list[str]) -> None:
-    content = {"channels": ["conda-forge"], "dependencies": [*conda, {"pip": pip}]}
-    (ENVS / f"{name}.yaml").write_text(HEADER + yaml.safe_dump(content))
-
-
-def pin(prefix: Path) -> None:
+def pin() -> None:
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    project = settings["project"]
-    bounds = {canonicalize_name(r.name): str(r.specifier) for r in map(Requirement, project["dependencies"])}
-
-    from_conda = sorted(bounds.keys() - FROM_PYPI - {"snakemake"})
-    specs = [PYTHON, "pip", *(CONDA_NAMES.get(name, name) + bounds[name] for name in from_conda)]
-    # Only Python's packages are pinned: the system libraries under them differ between Linux and macOS.
-    versions = {
-        record.name.normalized: record.version
-        for record in asyncio.run(install_conda(prefix, specs))
-        if record.name.normalized == "python" or any(need.split()[0] == "python" for need in record.depends)
+    product = {Requirement(line).name: line for line in settings["project"]["dependencies"]}
+    groups = {
+        "analysis": [line for name, line in product.items() if name != "snakemake"],
+        "launcher": [line for name, line in product.items() if name in PARSE_TIME],
+        "cluster": settings["project"]["optional-dependencies"]["cluster"],
+        "tests": settings["dependency-groups"]["dev"],
     }
-    base = [f"{name}=={versions[name]}" for name in ("python", "pip")]
-    conda = sorted(f"{name}=={version}" for name, version in versions.items())
-
-    analysis = pip_pins(prefix, [name + bounds[name] for name in sorted(FROM_PYPI)], conda)
-    write("analysis", conda, analysis)
-    pinned = conda + analysis
-    alone = ["--dry-run", "--ignore-installed"]
-    launcher = pip_pins(prefix, [name + bounds[name] for name in sorted(PARSE_TIME)], pinned, *alone)
-    write("launcher", base, launcher)
-    pinned += launcher
-    for name, requirements in [
-        ("cluster", project["optional-dependencies"]["cluster"]),
-        ("tests", settings["dependency-groups"]["dev"]),
-    ]:
-        write(name, base, sorted(set(pip_pins(prefix, requirements, pinned, *alone)) - set(launcher)))
+    # One version of each package serves all groups, since ./run combines them.
+    versions = resolve([line for lines in groups.values() for line in lines])
+    for group, lines in groups.items():
+        pins = sorted(f"{name}=={versions[name]}" for name in resolve(lines) if name in versions)
+        content = {"channels": ["conda-forge"], "dependencies": [*FROM_CONDA, {"pip": pins}]}
+        (ENVS / f"{group}.yaml").write_text(HEADER + yaml.safe_dump(content), encoding="utf-8")
+        if group == "analysis":
+            for tags in OTHER_PLATFORMS:
+                resolve(pins, "--no-deps", "--only-binary=:all:", *(f"--platform={tag}" for tag in tags))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        pin(Path(scratch))
+    pin()

@@ -2,29 +2,37 @@
 channels:
 - conda-forge
 dependencies:
-- python==3.12.15
+- python==3.12.13
 - pip==26.2.1
 - pip:
   - ast-serialize==0.13.1
+  - attrs==26.2.0
   - black==26.12.0
+  - certifi==2026.10.19.post1
   - cffi==2.1.1
+  - charset-normalizer==3.5.3
   - click==8.5.1
   - cryptography==51.0.1
   - et-xmlfile==2.0.0
   - execnet==2.1.2
+  - greenlet==3.5.6
   - hatchling==1.33.0
   - hypothesis==6.179.0
+  - idna==3.22
   - iniconfig==2.3.1
+  - jinja2==3.1.6
   - librt==0.17.0
+  - markupsafe==3.0.4
   - mypy-extensions==1.2.0
   - mypy==2.5.0
   - numpy==2.4.6
   - openpyxl==3.1.5
-  - pandas==3.0.6
+  - packaging==25.0
+  - pandas==3.1.2
   - pathspec==1.1.1
+  - platformdirs==4.16.0
   - playwright==1.66.1
   - pluggy==1.7.0
-  - py-rattler==0.30.2
   - pycparser==3.13
   - pygithub==2.11.0
   - pygments==2.21.1
@@ -32,17 +40,24 @@ dependencies:
   - pynacl==1.6.2
   - pytest-xdist==3.9.0
   - pytest==9.2.0
-  - python-dateutil==2.9.0.post0
+  - python-dateutil==4.0.0
   - pytokens==0.4.1
+  - pyyaml==6.0.5
+  - referencing==0.37.0
+  - requests==2.34.2
+  - rpds-py==2026.12.2
   - ruff==0.17.8
   - shfmt-py==4.2.0
-  - six==1.17.0
   - snakedeploy==0.17.1
   - snakefmt==2.1.0
   - sortedcontainers==2.4.0
+  - tenacity==9.2.1
   - toml==0.10.2
   - tomlkit==0.15.3
   - trove-classifiers==2026.9.21.13
   - types-jsonschema==4.26.0.20261220
   - types-pyyaml==6.0.12.20261230
   - types-requests==2.33.0.20261030
+  - typing-extensions==4.16.0
+  - tzdata==2026.6
+  - urllib3==2.8.1
