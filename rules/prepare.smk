@@ -76,6 +76,12 @@ def options_under(key):
     return lambda wildcards: [(entry.part, entry.label) for entry in ENTRIES[wildcards.dataset][key]]
 
 
+def memory_to_prepare(wildcards, input, attempt):
+    """A value takes 24 bytes at the peak, and as few as three in a text file, or one when compressed."""
+    is_text = all(path.lower().endswith((".tsv", ".csv", ".txt", ".gct")) for path in input.expression)
+    return by_input(memory_per_mb=10 if is_text else 30)["mem_mb"](wildcards, input, attempt)
+
+
 rule fetch_series:
     input:
         lambda wildcards: source_files(wildcards.dataset, "expression"),
@@ -117,7 +123,8 @@ rule prepare_dataset:
         ENV
     threads: 1
     resources:
-        **by_input(memory_per_mb=20),
+        mem_mb=memory_to_prepare,
+        runtime=by_input()["runtime"],
     params:
         expression=options_under("expression"),
         samples=options_under("samples"),

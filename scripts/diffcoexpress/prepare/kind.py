@@ -39,7 +39,7 @@ def detect_kind(
         )
 
     if top <= HIGHEST_LOG:
-        if whole == 1 and least >= 0:
+        if whole == 1:
             raise undecided("and are whole numbers, but small for counts")
         if least >= 0 and high > 30 * middle:
             raise undecided("which is small for a linear scale, but they are too skewed for logs")

@@ -25,3 +25,11 @@ def noise_level(logged: np.ndarray) -> float | None:
     dim = np.array_split(order, bins)[: bins // 2]
     noisy = [rows for rows in dim if np.median(spread[rows]) > NOISY_SPREAD * bright_spread]
     return float(level[noisy[-1][-1]]) if noisy else None
+
+
+def damp_noise(logged: np.ndarray, level: float, out: np.ndarray | None = None) -> np.ndarray:
+    """Add twice the noise level before the log.
+
+    This is a soft floor: the ties at a hard one would make silent features correlate through single samples.
+    """
+    return np.logaddexp2(logged, level + 1, out=out)

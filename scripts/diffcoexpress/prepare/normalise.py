@@ -12,7 +12,7 @@ def quantiles_of(column: np.ndarray, count: int) -> np.ndarray:
 
 
 def quantile_normalise(values: np.ndarray) -> None:
-    """Give each sample the mean distribution, in place. Ties and gaps are treated as in preprocessCore."""
+    """Give each sample the mean distribution, in place. Ties get their mean rank, as in preprocessCore."""
     count = len(values)
     target = sum(quantiles_of(column, count) for column in values.T) / values.shape[1]
     for column in values.T:

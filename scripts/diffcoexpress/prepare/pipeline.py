@@ -11,7 +11,7 @@ from diffcoexpress.errors import InputError, listing, suggestion
 from diffcoexpress.matrix import Matrix
 from diffcoexpress.prepare.features import Features, dates_among, screen
 from diffcoexpress.prepare.kind import HIGHEST_LOG, detect_kind
-from diffcoexpress.prepare.noise import noise_level
+from diffcoexpress.prepare.noise import damp_noise, noise_level
 from diffcoexpress.prepare.scale import Scaled, scale, weak_counts
 from diffcoexpress.read.expression import Expression
 from diffcoexpress.read.limit import MOST_FEATURES, too_many_features
@@ -199,7 +199,7 @@ def _variance(values: np.ndarray, may_be_noisy: bool) -> tuple[np.ndarray, list[
     if level is None:
         return values.var(axis=1), []
     reason = f"Below {level:.3g} noise outweighs signal, so `max_genes` discounted the variance there."
-    return np.logaddexp2(values, level).var(axis=1), [Choice("noise level", f"{level:.4g}", reason)]
+    return damp_noise(values, level).var(axis=1), [Choice("noise level", f"{level:.4g}", reason)]
 
 
 def _dropped(features: Features) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from diffcoexpress.choices import Choice
 from diffcoexpress.config import Settings
 from diffcoexpress.errors import InputError, listing
 from diffcoexpress.prepare.counts import LEAST_READS, has_enough_reads, log_cpm, tmm_factors
-from diffcoexpress.prepare.noise import noise_level
+from diffcoexpress.prepare.noise import damp_noise, noise_level
 from diffcoexpress.prepare.normalise import quantile_normalise, quantiles_of, standardise
 
 EXPRESSED_SHARE = 0.2
@@ -95,10 +95,12 @@ def scale(values: np.ndarray, kind: str, settings: Settings) -> Scaled:
         and (level := noise_level(values)) is not None
     ):
         is_weak = _is_rare(values > level)
-        # A soft floor: ties at a hard one would make silent features correlate through single samples.
-        np.logaddexp2(values, level, out=values)
-        reason = f"Below {2**level:.3g} noise outweighs signal, so that much was added to each intensity."
-        choices += [Choice("floor", f"{2**level:.4g}", reason), _filter("a value above the floor")]
+        damp_noise(values, level, out=values)
+        reason = f"Below {2**level:.4g} noise outweighs signal, so twice that was added to each intensity."
+        choices += [
+            Choice("noise level", f"{2**level:.4g}", reason),
+            _filter("a value above the noise level"),
+        ]
     return Scaled(before, after, filled, is_weak, choices)
 
 

@@ -3,6 +3,7 @@
 import re
 import warnings
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import GEOparse
 import numpy as np
@@ -15,7 +16,7 @@ from diffcoexpress.read.numbers import Numbers
 from diffcoexpress.read.series_values import fewer_rows
 from diffcoexpress.read.sheet import Sheet
 from diffcoexpress.read.soft import cut_short, entities
-from diffcoexpress.read.text import tidy
+from diffcoexpress.read.text import is_gzip, tidy
 
 DESCRIPTION = re.compile(r"(?:Value for GSM\d+: )?(.*?)(?:; src: (.*))?")
 
@@ -28,8 +29,11 @@ def read_geo_dataset(path: str | Path) -> Expression:
         raise cut_short(path, "it has no table")
     GEOparse.logger.set_verbosity("ERROR")
     try:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            dataset = parse_GDS(str(path), open_kwargs={"encoding": "utf-8-sig"})
+        with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+            # GEOparse tells gzip by the name, and finds nothing in a file whose name misleads.
+            alias = Path(folder) / ("dataset.gz" if is_gzip(path) else "dataset")
+            alias.symlink_to(Path(path).resolve())
+            dataset = parse_GDS(str(alias), open_kwargs={"encoding": "utf-8-sig"})
         samples = [name for name in dataset.table if re.fullmatch(r"GSM\d+", name)]
         fields = {key: values[0] for key, values in dataset.metadata.items()}
         sheet = _sheet(dataset.columns.loc[samples], fields)

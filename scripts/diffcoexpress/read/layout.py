@@ -19,11 +19,13 @@ DESCRIPTIVE = re.compile(
     r"|.*(detection|pval(ue)?|abscall).*"
     r"|mean|average|median|sum|total|basemean|log2?(fc|foldchange)|padj|fdr"
 )
+# With samples in rows there are many thousand columns, and these are enough to tell words from numbers.
+TELLING_COLUMNS = 500
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`header` has a name for each cell of a data row. `labels` are the other rows of words above the data."""
+    """`header` has a name for each cell of a data row. `labels` are the other rows of words above them."""
 
     header: list[str]
     labels: list[list[str]]
@@ -35,6 +37,8 @@ class Layout:
 
 def find_layout(path: str | Path, head: list[Row], wanted: Mapping[str, str]) -> Layout:
     """`head` holds tidy cells. `wanted` maps the names that the sheet's samples may go by to them."""
+    if len(head) == 1:
+        raise InputError(f"{path} has one row only. It needs a row for each feature below its header.")
     body = [cells for _, cells in head[len(head) // 2 :]]
     width = Counter(map(len, body)).most_common(1)[0][0]
     columns = list(zip(*(cells for cells in body if len(cells) == width), strict=True))
@@ -88,7 +92,7 @@ def _holds_numbers(cells: tuple[str, ...]) -> bool:
 
 
 def _cells(row: Row, columns: list[int]) -> list[str]:
-    return [row.cells[index] for index in columns if index < len(row.cells)]
+    return [row.cells[index] for index in columns[:TELLING_COLUMNS] if index < len(row.cells)]
 
 
 def _filled(row: Row, columns: list[int]) -> list[bool]:

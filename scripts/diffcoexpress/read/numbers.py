@@ -17,11 +17,12 @@ MISSING = frozenset({
 })  # fmt: skip
 NUMBER = re.compile(r"[-+−]?((\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?|inf(inity)?)", re.IGNORECASE)
 GROUPED_BY_COMMAS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+GROUPED_BY_SPACES = re.compile(r"[-+]?[1-9]\d{0,2}(\s\d{3})+([.,]\d+)?")
 GROUPED_BY_POINTS = re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+")
 
 
 def is_number(cell: str) -> bool:
-    return NUMBER.fullmatch(cell) is not None
+    return bool(NUMBER.fullmatch(cell) or GROUPED_BY_SPACES.fullmatch(cell))
 
 
 def is_missing(cell: str) -> bool:
@@ -82,6 +83,8 @@ class Numbers:
         text = cell.strip().replace("−", "-")
         if is_missing(text):
             return math.nan
+        if GROUPED_BY_SPACES.fullmatch(text):
+            text = "".join(text.split())
         if self.commas == "thousands" and GROUPED_BY_COMMAS.fullmatch(text):
             text = text.replace(",", "")
         try:

@@ -71,8 +71,9 @@ def read_series(path: str | Path, on_table: Callable[[Entity, Series], None] | N
             on_table(entity, series)
     listed = " ".join(series.entity.fields.get("sample_id", [])).split()
     is_family = bool(series.entity.name)
-    if not series.samples or (is_family and len(series.samples) < len(listed)):
-        raise cut_short(path, f"it describes {len(series.samples)} of its {len(listed)} samples")
+    described = sum(bool(sample.first("platform_id")) for sample in series.samples)
+    if not described or described < max(len(series.samples), len(listed) * is_family):
+        raise cut_short(path, "it ends before all its samples are described")
     return series
 
 

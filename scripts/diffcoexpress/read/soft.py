@@ -71,7 +71,9 @@ def entities(path: str | Path) -> Iterator[Entity]:
             else:
                 key = f"{found[1]}_{found[2]}" if entity.kind == "matrix" else found[2]
                 entity.fields.setdefault(key.lower(), []).append(found[3])
-        if entity.fields and not is_given:
+        if entity.kind == "matrix" and not is_given:
+            raise cut_short(path, "it ends before its table")
+        if not is_given:
             yield entity
 
 

@@ -73,6 +73,10 @@ def check_exists(entry: Entry, key: str) -> None:
     if not isinstance(entry.place, str) or entry.is_accession:
         return
     file = Path(entry.place)
+    if "{" in entry.place:
+        raise InputError(
+            f"Config, {key}: a path cannot have braces, which Snakemake reserves. Rename {file}."
+        )
     if file.is_dir():
         raise InputError(f"Config, {key}: {file} is a folder. For all its files, write '{file}/*'.")
     if not file.exists():

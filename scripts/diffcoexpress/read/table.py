@@ -11,7 +11,7 @@ import numpy as np
 from diffcoexpress.choices import Choice
 from diffcoexpress.errors import InputError, listing
 from diffcoexpress.read.expression import Expression
-from diffcoexpress.read.layout import Layout, find_layout
+from diffcoexpress.read.layout import TELLING_COLUMNS, Layout, find_layout
 from diffcoexpress.read.limit import too_many_features
 from diffcoexpress.read.names import match, plain_name
 from diffcoexpress.read.numbers import Numbers, is_missing, meaning_of_commas
@@ -49,7 +49,9 @@ def read_table(
             return Expression(np.empty((0, 0)), [], {"sample": []}, left_out)
 
     data = [row for row in head if row.line >= layout.first_line]
-    sample = [Row(line, [cells[i] for i in columns if i < len(cells)]) for line, cells in data]
+    sample = [
+        Row(line, [cells[i] for i in columns[:TELLING_COLUMNS] if i < len(cells)]) for line, cells in data
+    ]
     numbers = Numbers(path, [layout.header[index] for index in columns], meaning_of_commas(path, sample))
     texts = _read_rows(path, chain(data, rows), layout, columns, numbers, most_features)
     row_names = texts.pop(layout.name_column)

@@ -40,12 +40,17 @@ def heading(cell: str) -> str:
     return re.sub(r"[\W_]+", "", tidy(cell).casefold())
 
 
+def is_gzip(path: str | Path) -> bool:
+    """By content, since browsers unpack downloads and keep their names."""
+    with Path(path).open("rb") as file:
+        return file.read(2) == GZIP_START
+
+
 @contextmanager
 def opened(path: str | Path, errors: str = "strict", newline: str = "") -> Iterator[TextIO]:
     """A plain or gzipped UTF-8 file, whose faults become messages."""
     try:
-        with Path(path).open("rb") as raw:
-            opener: Any = gzip.open if raw.read(2) == GZIP_START else open
+        opener: Any = gzip.open if is_gzip(path) else open
         with opener(path, "rt", encoding="utf-8-sig", errors=errors, newline=newline) as file:
             yield file
     except UnicodeDecodeError:
@@ -109,7 +114,7 @@ def _workbook_rows(path: str | Path, score: Callable[[list[Row]], float], worksh
     from python_calamine import CalamineError, CalamineWorkbook
 
     def rows(name: str) -> list[Row]:
-        cells = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        cells = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
         return [Row(line, [*map(_cell_text, row)]) for line, row in enumerate(cells, 1)]
 
     try:
