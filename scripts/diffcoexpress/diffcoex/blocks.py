@@ -1,0 +1,73 @@
+"""Modules as wholes: their mean profiles, and how much each changed within itself and against the others."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from diffcoexpress.diffcoex.eigengenes import eigengene
+from diffcoexpress.stats.correlation import Profiles
+from diffcoexpress.stats.fisher import group_change, pair_change
+from diffcoexpress.stats.partition import members
+
+
+@dataclass(frozen=True)
+class Blocks:
+    """Modules after their anti-correlated members are flipped.
+
+    `means` is each module's mean profile. `r` is conditions by modules by modules: the mean
+    correlation over pairs of distinct genes, one from each module.
+    """
+
+    means: Profiles
+    r: np.ndarray
+    sizes: np.ndarray
+
+    @property
+    def within(self) -> np.ndarray:
+        """Conditions by modules."""
+        return self.r.diagonal(axis1=1, axis2=2)
+
+    @property
+    def contrasts(self) -> list[tuple[int, int]]:
+        return list(combinations(range(len(self.r)), 2))
+
+    def change(self, first: int, second: int) -> np.ndarray:
+        """Fisher's z statistics, modules by modules.
+
+        On the diagonal, of the mean correlation within a module; elsewhere, of the correlation
+        between two mean profiles.
+        """
+        samples = self.means.sizes[first], self.means.sizes[second]
+        change = pair_change(self._between(first), self._between(second), *samples)
+        np.fill_diagonal(change, group_change(self.within[first], self.within[second], self.sizes, *samples))
+        return change
+
+    def scores(self) -> np.ndarray:
+        """What the calibrated test ranks: contrasts by modules by modules."""
+        return np.abs([self.change(*contrast) for contrast in self.contrasts])
+
+    def _between(self, condition: int) -> np.ndarray:
+        means = self.means.conditions[condition]
+        length = np.maximum(np.linalg.norm(means, axis=1), 1e-9)
+        return means @ means.T / np.outer(length, length)
+
+
+def blocks_of(labels: np.ndarray, orientation: np.ndarray, profiles: Profiles) -> Blocks:
+    sizes = np.bincount(labels)[1:]
+    means = Profiles(np.zeros((len(sizes), profiles.z.shape[1])), profiles.sizes)
+    for mean, genes in zip(means.z, members(labels), strict=True):
+        mean[:] = orientation[genes] @ profiles.z[genes] / len(genes)
+    r = np.array([part @ part.T for part in means.conditions])
+    for products in r:
+        np.fill_diagonal(products, (products.diagonal() * sizes - 1) / (sizes - 1))
+    return Blocks(means, r, sizes)
+
+
+def orient(labels: np.ndarray, profiles: Profiles) -> np.ndarray:
+    """-1 for each gene that runs against most of its module where that is tightest, else 1."""
+    orientation = np.ones(len(labels), dtype=np.int8)
+    for genes in members(labels):
+        loadings = max((z @ eigengene(z) for z in profiles.take(genes).conditions), key=np.linalg.norm)
+        orientation[genes[loadings < 0]] = -1
+    return orientation

@@ -1,0 +1,92 @@
+"""The whole search for modules, with its automatic choices. True and permuted labels take the same path."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import fastcluster
+import numpy as np
+
+from diffcoexpress.diffcoex.change import change_matrix, connectivity
+from diffcoexpress.diffcoex.eigengenes import merge_close
+from diffcoexpress.diffcoex.refine import refine
+from diffcoexpress.diffcoex.similarity import Similarity, similarity_of
+from diffcoexpress.diffcoex.treecut import automatic_height, dynamic_cut
+from diffcoexpress.stats.correlation import Pool, Profiles
+from diffcoexpress.stats.partition import by_size
+from diffcoexpress.stats.trees import cut_at
+
+BETAS = range(1, 13)
+SCREENING_BETA = 12
+MEDIAN_CONNECTIVITY = 10
+
+
+@dataclass(frozen=True)
+class Search:
+    """`tree` is a scipy linkage matrix over the `clustered` genes; k-medoids leaves it empty."""
+
+    modules: np.ndarray
+    first_cut: np.ndarray
+    clustered: np.ndarray
+    tree: np.ndarray
+    beta: int
+    cut_height: float
+
+
+def search(pool: Pool, labels: np.ndarray, profiles: Profiles, settings: dict[str, Any], threads: int) -> Search:
+    clustered = _screen(profiles, settings, threads)
+    screened = profiles.take(clustered)
+    beta = _choose_beta(screened, settings["variant"], threads) if settings["beta"] == "auto" else settings["beta"]
+    similarity = similarity_of(
+        change_matrix(screened, beta, settings["variant"], threads), settings["overlap"], threads
+    )
+    first_cut = np.zeros(len(profiles), dtype=np.intp)
+    first_cut[clustered], tree, height = _cluster(similarity, settings)
+    modules = first_cut = by_size(first_cut, 1 if settings["clustering"] == "dynamic" else settings["min_size"])
+    if settings["merge_height"]:
+        modules = first_cut.copy()
+        genes = np.flatnonzero(modules)
+        if len(genes):
+            modules[genes] = merge_close(modules[genes], pool.expression(labels, genes), settings["merge_height"])
+    if settings["refine"]:
+        modules = refine(modules, clustered, profiles, settings["min_size"])
+    return Search(by_size(modules), first_cut, clustered, tree, beta, height)
+
+
+def clustered_count(genes: int, search_genes: int | str) -> int:
+    if search_genes == "auto":
+        return min(genes, max(1000, min(genes // 5, 4000)))
+    return genes if search_genes == "all" else min(genes, int(search_genes))
+
+
+def _screen(profiles: Profiles, settings: dict[str, Any], threads: int) -> np.ndarray:
+    """The genes to cluster: those whose correlations change most. A high β counts large changes alone."""
+    if settings["search_genes"] == "all" and not settings["refine"]:
+        return np.arange(len(profiles))
+    (degree,) = connectivity(profiles, [SCREENING_BETA], settings["variant"], threads)
+    return np.argsort(-degree, kind="stable")[: clustered_count(len(profiles), settings["search_genes"])]
+
+
+def _choose_beta(profiles: Profiles, variant: str, threads: int) -> int:
+    """The largest β at which the "+ 1" in the overlap's denominator is still small beside the connectivity."""
+    medians = np.median(connectivity(profiles, BETAS, variant, threads), axis=1)
+    return max((beta for beta, median in zip(BETAS, medians, strict=True) if median >= MEDIAN_CONNECTIVITY), default=1)
+
+
+def _cluster(similarity: Similarity, settings: dict[str, Any]) -> tuple[np.ndarray, np.ndarray, float]:
+    if settings["clustering"] == "pam":
+        return _around_medoids(similarity, settings["medoids"]), np.empty((0, 4)), np.nan
+    tree = fastcluster.linkage(similarity.distances(), "average", preserve_input=False)
+    height = automatic_height(tree) if settings["cut_height"] == "auto" else settings["cut_height"]
+    if settings["clustering"] == "static":
+        return cut_at(tree, height), tree, height
+    labels = dynamic_cut(tree, similarity, height, settings["deep_split"], settings["min_size"], settings["assign"])
+    return labels, tree, height
+
+
+def _around_medoids(similarity: Similarity, medoids: int) -> np.ndarray:
+    # Slow to import, and rarely wanted.
+    import kmedoids
+    from scipy.spatial.distance import squareform
+
+    distances = squareform(similarity.distances())
+    return kmedoids.fastpam1(distances, min(medoids, similarity.genes), init="build").labels + 1
