@@ -2,8 +2,9 @@
 
 import os
 import sys
+import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,19 @@ def announce(message: str) -> None:
     print(message)
     TERMINAL.write(message + os.linesep)
     TERMINAL.flush()
+
+
+def progress_of(what: str, every_seconds: float = 15) -> Callable[[int, int], None]:
+    """A callback that announces, now and then, how far long work has come."""
+    started = shown = time.monotonic()
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        if done < total and (now := time.monotonic()) - shown >= every_seconds:
+            shown = now
+            announce(f"{what}: {done} of {total}, about {(now - started) / done * (total - done):.0f} s left")
+
+    return show
 
 
 def _refuse_if_too_large(resources: Any) -> None:

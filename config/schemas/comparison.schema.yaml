@@ -30,9 +30,25 @@ properties:
     uniqueItems: true
     default: []
   test_sets:
-    description: A GMT file of gene sets, named in advance, to test for a change in correlation.
-    type: [string, "null"]
+    description: Gene sets, named in advance, to test for a change in correlation.
+    type: [object, "null"]
     default: null
+    expects: "a section such as `{gmt: my_sets.gmt}`"
+    additionalProperties: false
+    required: [gmt]
+    properties:
+      gmt:
+        description: The GMT file, as a path or a URL.
+        type: string
+      correlation:
+        $ref: correlation.schema.yaml
+      drop_outliers:
+        $ref: drop_outliers.schema.yaml
+      permutations:
+        description: The most permutations for a set. One that is clearly unchanged stops sooner.
+        type: integer
+        minimum: 1
+        default: 10000
   diffcoex:
     $ref: diffcoex.schema.yaml
   coxpress:

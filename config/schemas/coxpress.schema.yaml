@@ -9,19 +9,15 @@ presets:
     cut_height: 0.4
 properties:
   preset:
-    description: "`auto` chooses its settings from the data. `paper` runs as Watson did."
+    description: "`auto` resists outliers and finds looser groups. `paper` runs as Watson did."
     enum: [auto, paper]
     default: auto
   correlation:
-    description: The correlation coefficient; `bicor` is the biweight midcorrelation.
-    enum: [spearman, pearson, bicor]
-    default: spearman
+    $ref: correlation.schema.yaml
   drop_outliers:
-    description: Leave out the samples that lie far from all others of their condition.
-    type: boolean
-    default: true
+    $ref: drop_outliers.schema.yaml
   absolute:
-    description: Cluster on 1 − |r|, so that anti-correlated features share a group.
+    description: Use |r| throughout, so that anti-correlated features share a group.
     type: boolean
     default: false
   linkage:
@@ -30,9 +26,10 @@ properties:
     default: average
   cut_height:
     description: The distance (1 − r) at which the tree is cut.
-    expects: a number above 0 and up to 2, or `auto`
-    anyOf: [{type: number, exclusiveMinimum: 0, maximum: 2}, {const: auto}]
-    default: auto
+    type: number
+    exclusiveMinimum: 0
+    maximum: 2
+    default: 0.5
   min_size:
     description: The fewest features in a group that is `called_published`.
     type: integer

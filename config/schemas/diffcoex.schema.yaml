@@ -12,7 +12,6 @@ presets:
     assign: true
     merge_height: 0.2
     refine: false
-    statistics: [dispersion, t]
     resamples: 0
 properties:
   preset:
@@ -20,13 +19,9 @@ properties:
     enum: [auto, paper]
     default: auto
   correlation:
-    description: The correlation coefficient; `bicor` is the biweight midcorrelation.
-    enum: [spearman, pearson, bicor]
-    default: spearman
+    $ref: correlation.schema.yaml
   drop_outliers:
-    description: Leave out the samples that lie far from all others of their condition.
-    type: boolean
-    default: true
+    $ref: drop_outliers.schema.yaml
   variant:
     description: "`striking` applies β before the difference is taken, so that only strong correlations count."
     enum: [standard, striking]
@@ -87,11 +82,6 @@ properties:
     type: integer
     minimum: 0
     default: 1000
-  statistics:
-    description: The statistics that get a published p-value beside dispersion's. `mean_abs_r` takes time quadratic in the modules' features.
-    type: array
-    items: {enum: [dispersion, t, mean_abs_r]}
-    default: [dispersion, t, mean_abs_r]
   rediscoveries:
     description: Searches on permuted labels, for the calibrated test. With 0, `p_adjusted` and `significant` are empty.
     type: integer

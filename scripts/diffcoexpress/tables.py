@@ -1,6 +1,6 @@
 """Write and read the product's own result tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -11,9 +11,9 @@ from diffcoexpress.choices import Choice
 TEXT_COLUMNS = frozenset({
     "feature", "feature_a", "feature_b", "gene", "gene_a", "gene_b", "genes", "sample", "block",
     "condition", "condition_a", "condition_b", "clustered_in", "compared_with", "strongest_in", "weakest_in",
-    "collection", "term", "name", "setting", "value", "reason", "partners",
+    "collection", "term", "name", "setting", "value", "reason", "partners", "change",
 })  # fmt: skip
-FLAG_COLUMNS = frozenset({"significant", "called_published", "outlying"})
+FLAG_COLUMNS = frozenset({"significant", "called_published", "outlying", "module_significant", "group_significant"})
 
 
 def write_table(table: pd.DataFrame, path: str | Path) -> None:
@@ -21,6 +21,12 @@ def write_table(table: pd.DataFrame, path: str | Path) -> None:
     flags = table.select_dtypes(["bool", "boolean"])
     words = {name: flags[name].map({True: "true", False: "false"}) for name in flags}
     table.assign(**words).to_csv(path, sep="\t", index=False, float_format="%.10g")
+
+
+def write_tables(tables: Mapping[str, pd.DataFrame], paths: Mapping[str, str]) -> None:
+    """Write each table to the path of the same name."""
+    for name, table in tables.items():
+        write_table(table, paths[name])
 
 
 def read_table(path: str | Path) -> pd.DataFrame:

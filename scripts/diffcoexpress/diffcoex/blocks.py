@@ -10,6 +10,10 @@ from diffcoexpress.stats.correlation import Profiles
 from diffcoexpress.stats.fisher import group_change, pair_change
 from diffcoexpress.stats.partition import members
 
+# Where a module falls apart, its mean profile is short and shows only what any genes have in common.
+# Scaled up to full length, it would seem to change against modules that were not touched.
+SHORTEST_MEAN = 0.7
+
 
 @dataclass(frozen=True)
 class Blocks:
@@ -48,8 +52,9 @@ class Blocks:
         return np.abs([self.change(*contrast) for contrast in self.contrasts])
 
     def _between(self, condition: int) -> np.ndarray:
+        lengths = np.array([np.linalg.norm(means, axis=1) for means in self.means.conditions])
+        length = np.maximum(lengths[condition], SHORTEST_MEAN * lengths.max(axis=0) + 1e-12)
         means = self.means.conditions[condition]
-        length = np.maximum(np.linalg.norm(means, axis=1), 1e-9)
         return means @ means.T / np.outer(length, length)
 
 

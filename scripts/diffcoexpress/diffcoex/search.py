@@ -1,7 +1,8 @@
 """The whole search for modules, with its automatic choices. True and permuted labels take the same path."""
 
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Self
 
 import fastcluster
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from diffcoexpress.diffcoex.change import change_matrix, connectivity
 from diffcoexpress.diffcoex.eigengenes import merge_close
 from diffcoexpress.diffcoex.refine import refine
+from diffcoexpress.diffcoex.settings import clustered_count
 from diffcoexpress.diffcoex.similarity import Similarity, similarity_of
 from diffcoexpress.diffcoex.treecut import automatic_height, dynamic_cut
 from diffcoexpress.stats.correlation import Pool, Profiles
@@ -31,8 +33,16 @@ class Search:
     beta: int
     cut_height: float
 
+    def save(self, path: str | Path) -> None:
+        np.savez(path, **vars(self))
 
-def search(pool: Pool, labels: np.ndarray, profiles: Profiles, settings: dict[str, Any], threads: int) -> Search:
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        with np.load(path) as stored:
+            return cls(**{name: value if value.ndim else value.item() for name, value in stored.items()})
+
+
+def search(pool: Pool, labels: np.ndarray, profiles: Profiles, settings: dict, threads: int) -> Search:
     clustered = _screen(profiles, settings, threads)
     screened = profiles.take(clustered)
     beta = _choose_beta(screened, settings["variant"], threads) if settings["beta"] == "auto" else settings["beta"]
@@ -52,13 +62,7 @@ def search(pool: Pool, labels: np.ndarray, profiles: Profiles, settings: dict[st
     return Search(by_size(modules), first_cut, clustered, tree, beta, height)
 
 
-def clustered_count(genes: int, search_genes: int | str) -> int:
-    if search_genes == "auto":
-        return min(genes, max(1000, min(genes // 5, 4000)))
-    return genes if search_genes == "all" else min(genes, int(search_genes))
-
-
-def _screen(profiles: Profiles, settings: dict[str, Any], threads: int) -> np.ndarray:
+def _screen(profiles: Profiles, settings: dict, threads: int) -> np.ndarray:
     """The genes to cluster: those whose correlations change most. A high β counts large changes alone."""
     if settings["search_genes"] == "all" and not settings["refine"]:
         return np.arange(len(profiles))
@@ -72,7 +76,7 @@ def _choose_beta(profiles: Profiles, variant: str, threads: int) -> int:
     return max((beta for beta, median in zip(BETAS, medians, strict=True) if median >= MEDIAN_CONNECTIVITY), default=1)
 
 
-def _cluster(similarity: Similarity, settings: dict[str, Any]) -> tuple[np.ndarray, np.ndarray, float]:
+def _cluster(similarity: Similarity, settings: dict) -> tuple[np.ndarray, np.ndarray, float]:
     if settings["clustering"] == "pam":
         return _around_medoids(similarity, settings["medoids"]), np.empty((0, 4)), np.nan
     tree = fastcluster.linkage(similarity.distances(), "average", preserve_input=False)

@@ -1,6 +1,6 @@
 """Threads over fixed pieces of work, so that their number never changes a result."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 from typing import ParamSpec, TypeVar
@@ -10,13 +10,23 @@ from threadpoolctl import threadpool_limits
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Arguments = ParamSpec("Arguments")
+# Called with how many pieces are done, and how many there are.
+Progress = Callable[[int, int], None] | None
 
 
-def each(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> list[Result]:
-    if threads == 1:
-        return [work(item) for item in items]
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(work, items))
+def each(
+    work: Callable[[Item], Result], items: Sequence[Item], threads: int, progress: Progress = None
+) -> list[Result]:
+    results = []
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for result in map(work, items) if threads == 1 else pool.map(work, items):
+            results.append(result)
+            if progress:
+                progress(len(results), len(items))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return results
 
 
 def spans(stop: int, step: int, start: int = 0) -> list[slice]:

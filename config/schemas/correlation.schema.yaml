@@ -1,0 +1,3 @@
+description: The correlation coefficient; `bicor` is the biweight midcorrelation.
+enum: [spearman, pearson, bicor]
+default: spearman
