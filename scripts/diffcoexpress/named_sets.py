@@ -21,7 +21,12 @@ ENOUGH_REACHED = 20
 
 @serial_blas
 def set_table(
-    study: Study, genes: pd.DataFrame, collection: Collection, settings: dict, seed: int, progress: Progress = None
+    study: Study,
+    genes: pd.DataFrame,
+    collection: Collection,
+    settings: dict,
+    seed: int,
+    progress: Progress = None,
 ) -> pd.DataFrame:
     """`genes` is the data set's table of features; `settings` is the comparison's `test_sets`."""
     study = study.as_analysed(settings)
@@ -44,7 +49,9 @@ def dispersion_test(
     def dispersions(pool: Pool, labels: np.ndarray, chosen: list[np.ndarray]) -> np.ndarray:
         profiles = pool.profiles(labels)
         sums = [sum_of_squared_change(profiles.take(rows), np.array([len(rows)])).mean() for rows in chosen]
-        return np.sqrt([total / (len(rows) * (len(rows) - 1)) for total, rows in zip(sums, chosen, strict=True)])
+        return np.sqrt(
+            [total / (len(rows) * (len(rows) - 1)) for total, rows in zip(sums, chosen, strict=True)]
+        )
 
     def pooled(active: np.ndarray) -> tuple[Pool, list[np.ndarray]]:
         used = np.unique(np.concatenate([sets[index] for index in active]))

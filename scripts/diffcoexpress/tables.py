@@ -13,7 +13,9 @@ TEXT_COLUMNS = frozenset({
     "condition", "condition_a", "condition_b", "clustered_in", "compared_with", "strongest_in", "weakest_in",
     "collection", "term", "name", "setting", "value", "reason", "partners", "change",
 })  # fmt: skip
-FLAG_COLUMNS = frozenset({"significant", "called_published", "outlying", "module_significant", "group_significant"})
+FLAG_COLUMNS = frozenset(
+    {"significant", "called_published", "outlying", "module_significant", "group_significant"}
+)
 
 
 def write_table(table: pd.DataFrame, path: str | Path) -> None:

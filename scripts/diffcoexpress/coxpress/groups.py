@@ -20,7 +20,9 @@ def find_groups(z: np.ndarray, settings: dict) -> np.ndarray:
         r = r[np.triu(np.ones(r.shape, dtype=bool), 1)]
         distances[filled : filled + len(r)] = 1 - (np.abs(r) if settings["absolute"] else r)
         filled += len(r)
-    return cut_at(fastcluster.linkage(distances, settings["linkage"], preserve_input=False), settings["cut_height"])
+    return cut_at(
+        fastcluster.linkage(distances, settings["linkage"], preserve_input=False), settings["cut_height"]
+    )
 
 
 def _average_linkage_groups(z: np.ndarray, least_r: float) -> np.ndarray:

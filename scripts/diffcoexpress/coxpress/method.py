@@ -38,7 +38,9 @@ class Groups:
             sizes = np.bincount(labels)
             numbers = np.flatnonzero(sizes >= 3)
             genes = np.argsort(labels, kind="stable")
-            parts.append((np.full(len(numbers), condition), numbers, sizes[numbers], genes[sizes[labels[genes]] >= 3]))
+            parts.append(
+                (np.full(len(numbers), condition), numbers, sizes[numbers], genes[sizes[labels[genes]] >= 3])
+            )
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def at_home(self, by_condition: np.ndarray) -> np.ndarray:
@@ -64,7 +66,10 @@ class CoXpress:
     def measure(self, groups: Groups, profiles: Profiles) -> tuple[np.ndarray, np.ndarray]:
         """The mean r and t."""
         absolute = self.settings["absolute"]
-        mean, t = zip(*(group_statistics(z, groups.genes, groups.sizes, absolute) for z in profiles.conditions), strict=True)
+        mean, t = zip(
+            *(group_statistics(z, groups.genes, groups.sizes, absolute) for z in profiles.conditions),
+            strict=True,
+        )
         return np.array(mean), np.array(t)
 
     def scores(self, groups: Groups, mean: np.ndarray) -> np.ndarray:
@@ -83,9 +88,14 @@ class CoXpress:
 
         def draw(batch: slice) -> list[np.ndarray]:
             random = generator(seed, Purpose.RANDOM_GROUPS, batch.start)
-            return [random_t(z, sizes, batch.stop - batch.start, self.settings["absolute"], random) for z in conditions]
+            return [
+                random_t(z, sizes, batch.stop - batch.start, self.settings["absolute"], random)
+                for z in conditions
+            ]
 
-        return np.concatenate(each(draw, spans(self.settings["random_groups"], DRAWS_AT_ONCE), self.threads), axis=1)
+        return np.concatenate(
+            each(draw, spans(self.settings["random_groups"], DRAWS_AT_ONCE), self.threads), axis=1
+        )
 
     @serial_blas
     def robustness(self, groups: Groups, seed: int, progress: Progress = None) -> np.ndarray:
@@ -96,7 +106,9 @@ class CoXpress:
             random = generator(seed, Purpose.BOOTSTRAP, index)
             profiles = self.pool.profiles(subsampled(self.study.labels, BOOTSTRAP_SHARE, random))
             absolute = self.settings["absolute"]
-            null = np.array([random_t(z, sizes, BOOTSTRAP_RANDOM_GROUPS, absolute, random) for z in profiles.conditions])
+            null = np.array(
+                [random_t(z, sizes, BOOTSTRAP_RANDOM_GROUPS, absolute, random) for z in profiles.conditions]
+            )
             return published_rule(groups, randomness(self.measure(groups, profiles)[1], null, size_of))
 
         if not self.settings["bootstraps"]:
@@ -109,7 +121,9 @@ class CoXpress:
 
         def best_score(labels: np.ndarray) -> float:
             profiles = self.pool.profiles(labels)
-            groups = Groups.of(np.array(each(lambda z: find_groups(z, self.settings), profiles.conditions, self.threads)))
+            groups = Groups.of(
+                np.array(each(lambda z: find_groups(z, self.settings), profiles.conditions, self.threads))
+            )
             return self.scores(groups, self.measure(groups, profiles)[0]).max(initial=0)
 
         return best_scores(best_score, self.study, seed, indices, 1, progress)

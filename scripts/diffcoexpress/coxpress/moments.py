@@ -4,12 +4,16 @@ import numpy as np
 from numba import njit
 
 
-def group_statistics(z: np.ndarray, genes: np.ndarray, sizes: np.ndarray, absolute: bool) -> tuple[np.ndarray, np.ndarray]:
+def group_statistics(
+    z: np.ndarray, genes: np.ndarray, sizes: np.ndarray, absolute: bool
+) -> tuple[np.ndarray, np.ndarray]:
     """The mean r and t of each group. `genes` lists the groups' members, one group after another."""
     return _mean_and_t(_group_sums(np.ascontiguousarray(z), genes, sizes, absolute), sizes)
 
 
-def random_t(z: np.ndarray, sizes: np.ndarray, draws: int, absolute: bool, random: np.random.Generator) -> np.ndarray:
+def random_t(
+    z: np.ndarray, sizes: np.ndarray, draws: int, absolute: bool, random: np.random.Generator
+) -> np.ndarray:
     """The t of random groups, draws by ascending `sizes`. The first genes of one draw serve every size."""
     swaps = random.integers(np.arange(sizes[-1]), len(z), (draws, sizes[-1]))
     return _mean_and_t(_random_sums(np.ascontiguousarray(z), swaps, sizes, absolute), sizes)[1]
@@ -26,7 +30,9 @@ def _group_sums(z: np.ndarray, genes: np.ndarray, sizes: np.ndarray, absolute: b
     sums = np.empty((len(sizes), 2))
     start = 0
     for group, size in enumerate(sizes):
-        _prefix_sums(z, genes[start : start + size], sizes[group : group + 1], absolute, sums[group : group + 1])
+        _prefix_sums(
+            z, genes[start : start + size], sizes[group : group + 1], absolute, sums[group : group + 1]
+        )
         start += size
     return sums
 
@@ -43,7 +49,9 @@ def _random_sums(z: np.ndarray, swaps: np.ndarray, sizes: np.ndarray, absolute: 
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _prefix_sums(z: np.ndarray, genes: np.ndarray, sizes: np.ndarray, absolute: bool, sums: np.ndarray) -> None:
+def _prefix_sums(
+    z: np.ndarray, genes: np.ndarray, sizes: np.ndarray, absolute: bool, sums: np.ndarray
+) -> None:
     """Σ r and Σ r² among the first `sizes` genes.
 
     Small groups go pair by pair. Beyond that, Σ r = (‖Σz‖² − n) / 2 and Σ r² = (‖ZᵀZ‖² − n) / 2.

@@ -1,4 +1,4 @@
-"""The tables of coXpress."""
+"""The tables of coXpress's tests, for groups and for pairs."""
 
 from itertools import permutations
 
@@ -11,19 +11,7 @@ from diffcoexpress.stats.fisher import LARGEST_R
 from diffcoexpress.stats.parallel import Progress, serial_blas
 from diffcoexpress.stats.verdicts import null_table, verdict_columns
 
-# A group with more pairs than twice this lists only its most and its least changed.
-PAIRS_AT_EACH_END = 500
 T_QUANTILES = np.linspace(0, 1, 201)
-
-
-def member_table(conditions: np.ndarray, partitions: np.ndarray, names: pd.DataFrame) -> pd.DataFrame:
-    tables = [names.assign(clustered_in=name, group=groups) for name, groups in zip(conditions, partitions, strict=True)]
-    return pd.concat(tables, ignore_index=True)[["clustered_in", "group", "feature", "gene"]]
-
-
-def partitions_of(members: pd.DataFrame) -> np.ndarray:
-    """The inverse of `member_table`."""
-    return members["group"].to_numpy().reshape(members["clustered_in"].nunique(), -1)
 
 
 @serial_blas
@@ -56,7 +44,9 @@ def group_tables(
         "called_published": called[away, group],
         "robustness": robustness[away, group],
     }
-    quantiles = pd.MultiIndex.from_product([conditions, sizes, T_QUANTILES], names=["condition", "size", "quantile"])
+    quantiles = pd.MultiIndex.from_product(
+        [conditions, sizes, T_QUANTILES], names=["condition", "size", "quantile"]
+    )
     random_t = np.array([np.quantile(draws, T_QUANTILES) for by_size in random for draws in by_size.T])
     return {
         "groups": pd.DataFrame(table | verdict_columns(score, null) | {"score": score}),
@@ -82,25 +72,3 @@ def _pair_table(method: CoXpress, partitions: np.ndarray) -> pd.DataFrame:
             table |= {f"r_{side}": r, f"p_{side}": 2 * stdtr(freedom, -t)}
         tables.append(pd.DataFrame(table))
     return pd.concat(tables, ignore_index=True)
-
-
-@serial_blas
-def ranked_pair_table(method: CoXpress, partitions: np.ndarray, names: pd.DataFrame) -> pd.DataFrame:
-    """Each group's gene pairs, from the most changed to the least."""
-    groups, conditions = Groups.of(partitions), method.study.conditions
-    rows = [np.empty((0, 8))]
-    members = np.split(groups.genes, np.cumsum(groups.sizes))[:-1]
-    for home, number, genes in zip(groups.clustered_in, groups.numbers, members, strict=True):
-        a, b = np.triu_indices(len(genes), 1)
-        r = [(z @ z.T)[a, b] for z in method.profiles.take(genes).conditions]
-        rank = np.arange(len(a))
-        rank = rank[(rank < PAIRS_AT_EACH_END) | (rank >= len(a) - PAIRS_AT_EACH_END)]
-        for away in np.delete(np.arange(len(r)), home):
-            pair = np.argsort(-np.abs(r[home] - r[away]), kind="stable")[rank]
-            columns = (home, away, number, rank + 1, genes[a[pair]], genes[b[pair]], r[home][pair], r[away][pair])
-            rows.append(np.column_stack(np.broadcast_arrays(*columns)))
-    *whole, r_1, r_2 = np.vstack(rows).T
-    home, away, number, rank, a, b = np.array(whole, dtype=int)
-    ends = [names.iloc[genes].add_suffix(end).reset_index(drop=True) for genes, end in ((a, "_a"), (b, "_b"))]
-    table = pd.DataFrame({"clustered_in": conditions[home], "compared_with": conditions[away], "group": number, "rank": rank})
-    return pd.concat([table, *ends], axis=1).assign(r_1=r_1, r_2=r_2, r_diff=r_1 - r_2)

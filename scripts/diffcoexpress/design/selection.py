@@ -39,7 +39,9 @@ def _select(sheet: Sheet, settings: dict) -> Selection:
     wanted = [(column(sheet, settings["by"], "by"), conditions)]
     for header, values in settings["where"].items():
         cells = column(sheet, header, "where")
-        wanted.append((cells, levels(cells, values if isinstance(values, list) else [values], f"where.{header}")))
+        wanted.append(
+            (cells, levels(cells, values if isinstance(values, list) else [values], f"where.{header}"))
+        )
     keep = [all(cells[row] in values for cells, values in wanted) for row in range(len(sheet["sample"]))]
     sheet = _rows(sheet, keep)
 
@@ -68,7 +70,8 @@ def _select(sheet: Sheet, settings: dict) -> Selection:
 
 def _rows(sheet: Sheet, keep: list[bool]) -> Sheet:
     return {
-        header: [cell for cell, kept in zip(cells, keep, strict=True) if kept] for header, cells in sheet.items()
+        header: [cell for cell, kept in zip(cells, keep, strict=True) if kept]
+        for header, cells in sheet.items()
     }
 
 
@@ -82,7 +85,9 @@ def _covariates(
         values = [_number(cell) or 0.0 for cell in cells]
         if not words and not _are_batch_numbers(values):
             numbers[header] = values
-            choices.append(Choice(f"adjust_for {header}", "number", "Its linear effect on each gene is removed."))
+            choices.append(
+                Choice(f"adjust_for {header}", "number", "Its linear effect on each gene is removed.")
+            )
         elif len(set(cells)) > len(cells) / 2 or 0 < len(words) < len(cells) / 4:
             raise InputError(
                 f"adjust_for: {header!r} is neither all numbers (see {words[0]!r}) nor a few batches. "
@@ -90,7 +95,9 @@ def _covariates(
             )
         else:
             categories[header] = cells
-            reason = "Each gene's mean in each category is removed, and labels are permuted within categories."
+            reason = (
+                "Each gene's mean in each category is removed, and labels are permuted within categories."
+            )
             choices.append(Choice(f"adjust_for {header}", f"{len(set(cells))} categories", reason))
     return categories, numbers
 
@@ -113,7 +120,9 @@ def _are_batch_numbers(values: list[float]) -> bool:
     )
 
 
-def _pairs(sheet: Sheet, header: str, labels: list[int], strata: list[str], choices: list[Choice]) -> list[str]:
+def _pairs(
+    sheet: Sheet, header: str, labels: list[int], strata: list[str], choices: list[Choice]
+) -> list[str]:
     """Samples without a partner are independent of all others, so they form one block."""
     cells = column(sheet, header, "pair_by")
     sizes = Counter(cells)

@@ -21,7 +21,9 @@ def split(matrix: Matrix, selection: Selection, name: str) -> Study:
     conditions = np.eye(len(selection.conditions))[labels]
     covariates = _covariate_columns(selection, conditions, name)
 
-    varies = np.all([np.ptp(values[:, labels == label], axis=1) > 0 for label in set(selection.labels)], axis=0)
+    varies = np.all(
+        [np.ptp(values[:, labels == label], axis=1) > 0 for label in set(selection.labels)], axis=0
+    )
     if varies.sum() < 2:
         raise InputError(f"Comparison {name!r}: fewer than two features vary within every condition.")
     values = values[varies]
@@ -56,13 +58,18 @@ def split(matrix: Matrix, selection: Selection, name: str) -> Study:
 
 def _covariate_columns(selection: Selection, conditions: np.ndarray, name: str) -> np.ndarray:
     columns = {header: np.array(values)[:, None] for header, values in selection.numbers.items()}
-    columns |= {header: np.array(cells)[:, None] == np.unique(cells) for header, cells in selection.categories.items()}
+    columns |= {
+        header: np.array(cells)[:, None] == np.unique(cells) for header, cells in selection.categories.items()
+    }
     rank = np.linalg.matrix_rank
     covariates = np.empty((len(conditions), 0))
     for header, own in columns.items():
         own = own[:, np.any(own != own[0], axis=0)].astype(float)
         covariates = np.hstack([covariates, (own - own.mean(axis=0)) / own.std(axis=0)])
-        if covariates.size and rank(np.hstack([conditions, covariates])) < rank(covariates) + conditions.shape[1]:
+        if (
+            covariates.size
+            and rank(np.hstack([conditions, covariates])) < rank(covariates) + conditions.shape[1]
+        ):
             raise InputError(
                 f"Comparison {name!r}, adjust_for: {header!r} is confounded with the condition: knowing "
                 "the covariates tells the conditions apart, so their effects cannot be separated."
@@ -72,7 +79,9 @@ def _covariate_columns(selection: Selection, conditions: np.ndarray, name: str) 
     return covariates
 
 
-def _adjusted(values: np.ndarray, conditions: np.ndarray, covariates: np.ndarray, fit_on: np.ndarray) -> np.ndarray:
+def _adjusted(
+    values: np.ndarray, conditions: np.ndarray, covariates: np.ndarray, fit_on: np.ndarray
+) -> np.ndarray:
     """The covariates are fitted together with the conditions, whose means therefore stay."""
     if not covariates.size:
         return values

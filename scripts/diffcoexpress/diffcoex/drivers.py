@@ -30,4 +30,6 @@ def changes_against(
         candidates.append(np.column_stack([genes[rows][at[0]], partners[at[1]], r_a[at], r_b[at], z[at]]))
     pairs = np.vstack(candidates)
     pairs = pairs[np.argsort(-np.abs(pairs[:, -1]), kind="stable")[:PAIRS]]
-    return squares / (squares.sum() or 1), pd.DataFrame(pairs, columns=list(PAIR_COLUMNS)).astype(PAIR_COLUMNS)
+    return squares / (squares.sum() or 1), pd.DataFrame(pairs, columns=list(PAIR_COLUMNS)).astype(
+        PAIR_COLUMNS
+    )

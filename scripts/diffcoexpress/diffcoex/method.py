@@ -45,7 +45,7 @@ class DiffCoEx:
         return best_scores(best_score, self.study, seed, indices, 1, progress)
 
     @serial_blas
-    def stability(self, modules: np.ndarray, seed: int, resamples: int, progress: Progress = None) -> np.ndarray:
+    def stability(self, modules: np.ndarray, seed: int, progress: Progress = None) -> np.ndarray:
         """Each module's mean Jaccard index with its best match in searches on part of the samples."""
 
         def best_matches(index: int) -> np.ndarray:
@@ -53,6 +53,7 @@ class DiffCoEx:
             found = search(self.pool, labels, self.pool.profiles(labels), self.settings, self.threads)
             return jaccard(modules, found.modules).max(axis=1, initial=0)
 
+        resamples = self.settings["resamples"]
         if not (resamples and modules.any()):
             return np.full(modules.max(), np.nan)
         return np.mean(each(best_matches, range(resamples), 1, progress), axis=0)

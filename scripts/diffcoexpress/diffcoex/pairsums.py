@@ -61,6 +61,10 @@ def _over_pairs(profiles: Profiles, sizes: np.ndarray, absolute: bool) -> np.nda
                 totals = [np.abs(tile, out=tile).sum(axis=0) for tile in tiles]
                 by_column = [first - second for first, second in combinations(totals, 2)]
             else:
-                by_column = [np.square(first - second).sum(axis=0) for first, second in combinations(tiles, 2)]
-            sums[:, module, module:] += np.add.reduceat(by_column, starts[module:-1] - start, axis=1, dtype=float)
+                by_column = [
+                    np.square(first - second).sum(axis=0) for first, second in combinations(tiles, 2)
+                ]
+            sums[:, module, module:] += np.add.reduceat(
+                by_column, starts[module:-1] - start, axis=1, dtype=float
+            )
     return sums + np.triu(sums, 1).swapaxes(1, 2)

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from diffcoexpress.design.study import Study
-from diffcoexpress.diffcoex.pairsums import pair_counts, sum_of_absolute_change, sum_of_change, sum_of_squared_change
+from diffcoexpress.diffcoex.pairsums import (
+    pair_counts,
+    sum_of_absolute_change,
+    sum_of_change,
+    sum_of_squared_change,
+)
 from diffcoexpress.stats.correlation import Pool, Profiles
 from diffcoexpress.stats.draws import Purpose, generator, permuted
 from diffcoexpress.stats.parallel import Progress, each, serial_blas, spans
@@ -57,7 +62,9 @@ def published_test(
             count += np.abs(statistics(pool.profiles(labels), sizes, sampled)) >= to_reach
         return count
 
-    return Published(observed, (1 + sum(each(reached, spans(permutations, BATCH), threads, progress))) / (1 + permutations))
+    return Published(
+        observed, (1 + sum(each(reached, spans(permutations, BATCH), threads, progress))) / (1 + permutations)
+    )
 
 
 def statistics(profiles: Profiles, sizes: np.ndarray, sampled: np.ndarray) -> np.ndarray:
@@ -67,7 +74,9 @@ def statistics(profiles: Profiles, sizes: np.ndarray, sampled: np.ndarray) -> np
     distinct = pairs / (1 + np.eye(len(sizes)))
     t = mean * np.sqrt((distinct - 1) / np.maximum(mean_square - mean**2, 1e-12))
     starts = np.cumsum(sizes) - sizes
-    sample = [start + np.arange(few) * size // few for start, size, few in zip(starts, sizes, sampled, strict=True)]
+    sample = [
+        start + np.arange(few) * size // few for start, size, few in zip(starts, sizes, sampled, strict=True)
+    ]
     absolute = sum_of_absolute_change(profiles.take(np.concatenate(sample)), sampled) / pair_counts(sampled)
     dispersion = np.sqrt([mean_square.mean(axis=0), *mean_square])
     return np.array([dispersion, _with_largest(t), _with_largest(absolute)])

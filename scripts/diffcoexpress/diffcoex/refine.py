@@ -64,7 +64,9 @@ def _halves(genes: np.ndarray, profiles: Profiles) -> list[np.ndarray]:
     return [genes[contrast > 0], genes[contrast <= 0]]
 
 
-def _reassigned(labels: np.ndarray, orientation: np.ndarray, profiles: Profiles) -> tuple[np.ndarray, np.ndarray]:
+def _reassigned(
+    labels: np.ndarray, orientation: np.ndarray, profiles: Profiles
+) -> tuple[np.ndarray, np.ndarray]:
     """Give each gene to the module with the best odds, if they are better than those of being unrelated.
 
     A member is taken to share one normal factor with its module, as strongly as the others do in
@@ -75,12 +77,18 @@ def _reassigned(labels: np.ndarray, orientation: np.ndarray, profiles: Profiles)
     freedom = profiles.sizes[:, None] - 1
     weight = freedom / (1 - within)
     # Each gene's mean correlation with each module's genes, weighted and summed over the conditions.
-    lean = profiles.z @ (blocks.means.z.T * np.repeat(weight, profiles.sizes, axis=0)).astype(profiles.z.dtype)
+    lean = profiles.z @ (blocks.means.z.T * np.repeat(weight, profiles.sizes, axis=0)).astype(
+        profiles.z.dtype
+    )
     inside = np.flatnonzero(labels)
     own = labels[inside] - 1
     size = blocks.sizes[own]
-    lean[inside, own] = (lean[inside, own] * size - orientation[inside] * weight.sum(axis=0)[own]) / (size - 1)
-    cost = (weight * within + freedom * np.log1p(-within) / 2).sum(axis=0) - np.log(blocks.sizes / len(labels))
+    lean[inside, own] = (lean[inside, own] * size - orientation[inside] * weight.sum(axis=0)[own]) / (
+        size - 1
+    )
+    cost = (weight * within + freedom * np.log1p(-within) / 2).sum(axis=0) - np.log(
+        blocks.sizes / len(labels)
+    )
     best = (np.abs(lean) - cost).argmax(axis=1)
     lean = lean[np.arange(len(labels)), best]
     return np.where(np.abs(lean) > cost[best], best + 1, 0), np.where(lean < 0, -1, 1).astype(np.int8)

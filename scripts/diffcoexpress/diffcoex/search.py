@@ -45,18 +45,26 @@ class Search:
 def search(pool: Pool, labels: np.ndarray, profiles: Profiles, settings: dict, threads: int) -> Search:
     clustered = _screen(profiles, settings, threads)
     screened = profiles.take(clustered)
-    beta = _choose_beta(screened, settings["variant"], threads) if settings["beta"] == "auto" else settings["beta"]
+    beta = (
+        _choose_beta(screened, settings["variant"], threads)
+        if settings["beta"] == "auto"
+        else settings["beta"]
+    )
     similarity = similarity_of(
         change_matrix(screened, beta, settings["variant"], threads), settings["overlap"], threads
     )
     first_cut = np.zeros(len(profiles), dtype=np.intp)
     first_cut[clustered], tree, height = _cluster(similarity, settings)
-    modules = first_cut = by_size(first_cut, 1 if settings["clustering"] == "dynamic" else settings["min_size"])
+    modules = first_cut = by_size(
+        first_cut, 1 if settings["clustering"] == "dynamic" else settings["min_size"]
+    )
     if settings["merge_height"]:
         modules = first_cut.copy()
         genes = np.flatnonzero(modules)
         if len(genes):
-            modules[genes] = merge_close(modules[genes], pool.expression(labels, genes), settings["merge_height"])
+            modules[genes] = merge_close(
+                modules[genes], pool.expression(labels, genes), settings["merge_height"]
+            )
     if settings["refine"]:
         modules = refine(modules, clustered, profiles, settings["min_size"])
     return Search(by_size(modules), first_cut, clustered, tree, beta, height)
@@ -73,7 +81,10 @@ def _screen(profiles: Profiles, settings: dict, threads: int) -> np.ndarray:
 def _choose_beta(profiles: Profiles, variant: str, threads: int) -> int:
     """The largest β at which the "+ 1" in the overlap's denominator is still small beside the connectivity."""
     medians = np.median(connectivity(profiles, BETAS, variant, threads), axis=1)
-    return max((beta for beta, median in zip(BETAS, medians, strict=True) if median >= MEDIAN_CONNECTIVITY), default=1)
+    return max(
+        (beta for beta, median in zip(BETAS, medians, strict=True) if median >= MEDIAN_CONNECTIVITY),
+        default=1,
+    )
 
 
 def _cluster(similarity: Similarity, settings: dict) -> tuple[np.ndarray, np.ndarray, float]:
@@ -83,7 +94,9 @@ def _cluster(similarity: Similarity, settings: dict) -> tuple[np.ndarray, np.nda
     height = automatic_height(tree) if settings["cut_height"] == "auto" else settings["cut_height"]
     if settings["clustering"] == "static":
         return cut_at(tree, height), tree, height
-    labels = dynamic_cut(tree, similarity, height, settings["deep_split"], settings["min_size"], settings["assign"])
+    labels = dynamic_cut(
+        tree, similarity, height, settings["deep_split"], settings["min_size"], settings["assign"]
+    )
     return labels, tree, height
 
 

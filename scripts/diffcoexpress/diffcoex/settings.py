@@ -1,8 +1,8 @@
 """What the rules need to know of DiffCoEx's settings before any job starts."""
 
-DATA_KEYS = ("correlation", "drop_outliers")
-SEARCH_KEYS = (
-    *DATA_KEYS, "variant", "overlap", "search_genes", "beta", "clustering", "cut_height", "deep_split",
+DIFFCOEX_DATA_KEYS = ("correlation", "drop_outliers")
+DIFFCOEX_SEARCH_KEYS = (
+    *DIFFCOEX_DATA_KEYS, "variant", "overlap", "search_genes", "beta", "clustering", "cut_height", "deep_split",
     "assign", "medoids", "min_size", "merge_height", "refine",
 )  # fmt: skip
 

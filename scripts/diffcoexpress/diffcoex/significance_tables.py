@@ -10,14 +10,14 @@ from diffcoexpress.stats.verdicts import null_table, verdict_columns
 
 
 def significance_tables(
-    method: DiffCoEx, modules: np.ndarray, null: np.ndarray, permutations: int, seed: int, progress: Progress = None
+    method: DiffCoEx, modules: np.ndarray, null: np.ndarray, seed: int, progress: Progress = None
 ) -> dict[str, pd.DataFrame]:
     """`null` holds the best score of each rediscovery."""
     study = method.study
     blocks = method.blocks(modules)
     scores = blocks.scores()
     if modules.any():
-        correlation = method.settings["correlation"]
+        correlation, permutations = method.settings["correlation"], method.settings["permutations"]
         published = published_test(study, correlation, modules, permutations, seed, method.threads, progress)
     else:
         published = Published(*np.empty((2, 3, 1 + len(scores), 0, 0)))
@@ -33,7 +33,9 @@ def significance_tables(
 
     contrasts = []
     for index, (first, second) in enumerate(blocks.contrasts):
-        contrast = table(1 + index, scores[index]).assign(mean_r_a=blocks.r[first][a, b], mean_r_b=blocks.r[second][a, b])
+        contrast = table(1 + index, scores[index]).assign(
+            mean_r_a=blocks.r[first][a, b], mean_r_b=blocks.r[second][a, b]
+        )
         contrast.insert(0, "condition_a", study.conditions[first])
         contrast.insert(1, "condition_b", study.conditions[second])
         contrasts.append(contrast)

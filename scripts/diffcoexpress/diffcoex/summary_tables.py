@@ -43,7 +43,9 @@ def summary_tables(
         kinds.append(_kind(method, blocks, module, genes, first, second) if partner == module else "between")
 
         share, changed = changes_against(profiles, genes, genes_of[partner], first, second)
-        table = names.iloc[genes].assign(module=module + 1, contribution=share, orientation=orientation[genes])
+        table = names.iloc[genes].assign(
+            module=module + 1, contribution=share, orientation=orientation[genes]
+        )
         for number, z in zip(numbered, profiles.take(genes).conditions, strict=True):
             table[f"mean_r_{number}"] = (z @ (orientation[genes] @ z) - orientation[genes]) / (len(genes) - 1)
         table = table.sort_values("contribution", ascending=False, kind="stable")

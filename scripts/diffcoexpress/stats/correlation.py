@@ -82,7 +82,12 @@ class Pool:
         column = np.argsort(np.argsort(groups, kind="stable"))
         z: np.ndarray = np.empty(self.values.shape, dtype)
         _unit_ranks(
-            self._order, self._tied, groups.astype(np.uint32), column.astype(np.uint32), np.bincount(groups), z
+            self._order,
+            self._tied,
+            groups.astype(np.uint32),
+            column.astype(np.uint32),
+            np.bincount(groups),
+            z,
         )
         return Profiles(z[:, : sizes.sum()], sizes)
 
@@ -98,7 +103,12 @@ class Pool:
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _unit_ranks(
-    order: np.ndarray, tied: np.ndarray, group: np.ndarray, column: np.ndarray, sizes: np.ndarray, z: np.ndarray
+    order: np.ndarray,
+    tied: np.ndarray,
+    group: np.ndarray,
+    column: np.ndarray,
+    sizes: np.ndarray,
+    z: np.ndarray,
 ) -> None:
     """Each gene was sorted once, so its ranks within any groups are running counts."""
     samples = order.shape[1]
