@@ -34,7 +34,8 @@ def checked_sheet(name):
     sheets = [entry for entry in ENTRIES[name]["samples"] if is_local(entry) and not geo_format(entry.place)]
     sheet = read_sheet(sheets[0].place, sheets[0].part) if sheets else None
     are_plain_tables = all(
-        is_local(entry) and not (entry.label or entry.place.lower().endswith(".h5ad") or geo_format(entry.place))
+        is_local(entry)
+        and not (entry.label or entry.place.lower().endswith(".h5ad") or geo_format(entry.place))
         for entry in ENTRIES[name]["expression"]
     )
     return sheet if are_plain_tables else None

@@ -112,6 +112,7 @@ def test_the_kind_is_told_and_nothing_is_logged_twice(values, names, kind):
     [
         (np.round(LOGS), {}, "cannot tell.*Set the data set's `values`"),
         (5 * LOGS, {}, "cannot tell"),
+        (2 ** (LOGS / 4 - 2), {}, "cannot tell.*ratios"),
         (TPM / 1e6, {}, "cannot tell"),
         (100 * (LOGS - 8), {}, "cannot tell"),
         (np.c_[2 ** LOGS[:, :11], LOGS[:, 11]], {}, "not on one scale: 's11'"),

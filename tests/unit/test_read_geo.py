@@ -85,6 +85,14 @@ def test_characteristics_are_read_by_key(file):
     assert read(file).sheet.items() >= expected.items()
 
 
+def test_a_series_matrix_may_hold_the_authors_table_and_a_sample_without_values(file):
+    own = '\n!series_table_begin\t"Patients"\nid\tage\n1\t50\n!series_table_end\n\n'
+    content = series_matrix(VALUES.assign(GSM3=np.nan), []).replace("\n\n", own)
+    file.write_text(content.replace('"4"\t"4"\t"4"', '"4"\t"4"\t"0"'))
+    pd.testing.assert_frame_equal(frame_of(read(file)), VALUES[GSM[:2]])
+    assert read(file).left_out == ["GSM3"]
+
+
 def test_several_platforms_need_a_choice(file):
     file.write_text(TWO_PLATFORMS)
     with pytest.raises(InputError, match=r"(?s)`platform`.*GPL1  # Array GPL1, 3 samples.*GPL2"):

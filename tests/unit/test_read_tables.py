@@ -45,6 +45,7 @@ SAVED = {
     "byte-order mark and CRLF": "\ufeff" + text(lineterminator="\r\n"),
     "old Mac line ends": text(lineterminator="\r"),
     "title lines": "Table S1, all genes\nExported\t2024\n\n" + text(),
+    "comment and footnote": "# by a, b, c, d, e\n" + text(sep=",") + "Source: our laboratory\n",
     "padded title": "Table S1,,,,\n,,,,\n" + text(sep=","),
     "empty rows": with_row("\t\t\t\t\n  \n", 3) + "\n\n",
     "groups above the header": "\tA\tA\tB\tB\n" + text(),
@@ -62,7 +63,7 @@ SAVED = {
 }
 NAMED_BY_SHEET = {
     "samples in rows": text(CLEAN.T, index_label="id"),
-    "samples in rows, described": text(CLEAN.T.assign(group="x"), index_label=""),
+    "samples in rows, described": text(CLEAN.T.assign(group="x", Age=50), index_label=""),
     "another order": text(CLEAN.iloc[:, ::-1]),
     "case and spaces": text(CLEAN.rename(columns=lambda name: f" {name.upper()} ")),
     "decomposed accents": text().replace("ë", "e\u0308"),
@@ -162,6 +163,7 @@ def test_unambiguous_spellings_of_a_number(save, cell, value):
 GROUPED = "gene;a;b\n" + "".join(f"g{i};1,23{i};1{i}\n" for i in range(8))
 FAULTS = [
     (with_row("g99\t1\tlow\t3\t4", 3), r"m.txt, line 4, column '2b': 'low' is not a number"),
+    (with_row("g99\tND\tND\tND\t4"), "line 2, column 's-1': 'ND' is not a number"),
     (with_row("g99\t1\t3\t4", 3), "line 4: the row that starts with 'g99' has 4 cells"),
     (with_row("g99\t1\t2\t3\t4\t5", 3), "line 4: the row that starts with 'g99' has 6 cells"),
     (with_row('"g99\t1\t2\t3\t4', 3).replace("g5", 'g5"'), "line 4: a quote"),

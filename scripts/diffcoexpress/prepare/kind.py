@@ -43,6 +43,8 @@ def detect_kind(
             raise undecided("and are whole numbers, but small for counts")
         if least >= 0 and high > 30 * middle:
             raise undecided("which is small for a linear scale, but they are too skewed for logs")
+        if least > 0 and 0.8 < middle < 1.25 and high > 2:
+            raise undecided("and centre on 1, as ratios do before their log is taken")
         return decided("log", f"logged already, since they run from {least:.3g} to {top:.3g}")
     if whole == 1 and least >= 0 and not is_array:
         return decided("counts", "counts, since they are whole numbers and none is negative")

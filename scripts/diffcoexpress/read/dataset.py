@@ -51,7 +51,7 @@ def read_dataset(
         own = records_of(expression.sheet)
         absent = [name for name in sheet["sample"] if name not in own]
         if lacking := [name for name in absent if name not in optional]:
-            others = f" Nor are {listing(lacking[1:], most=5)}." if lacking[1:] else ""
+            others = f" Also missing: {listing(lacking[1:], most=5)}." if lacking[1:] else ""
             hint = suggestion(lacking[0], expression.left_out) if expression.left_out else "Remove its row."
             raise InputError(f"{samples.path}: the sample {lacking[0]!r} is not in {source}.{others} {hint}")
         merged = [row | own[name] | row for name, row in records_of(sheet).items() if name in own]

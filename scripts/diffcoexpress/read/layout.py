@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from diffcoexpress.errors import InputError
@@ -18,6 +19,11 @@ DESCRIPTIVE = re.compile(
     r"|(entrez|ncbi)(gene)?(id)?|(gene|probe|probeset)?id|idref|description"
     r"|.*(detection|pval(ue)?|abscall).*"
     r"|mean|average|median|sum|total|basemean|log2?(fc|foldchange)|padj|fdr"
+)
+# Columns that describe a sample in numbers, where samples are in rows.
+TRAIT = re.compile(
+    r"age|sex|gender|batch|group|condition|class|label|status|treatment|dose|time(point)?|replicate"
+    r"|(patient|subject|donor|sample)(id)?"
 )
 # With samples in rows there are many thousand columns, and these are enough to tell words from numbers.
 TELLING_COLUMNS = 500
@@ -61,7 +67,13 @@ def find_layout(path: str | Path, head: list[Row], wanted: Mapping[str, str]) ->
         names = [file_stem(str(path)) if index in measured else "" for index in range(width)]
         return Layout(names, [], full[0].line, 0, measured, samples_in_rows=False)
 
-    above = [row for row in full[:start] if row is not header_row]
+    # Below the header, a row with any number is data: its words are faults, and must not pass unseen.
+    above = [
+        *(row for row in full[:start] if row.line < header_row.line),
+        *takewhile(
+            lambda row: not any(_numbers(row, measured)), (row for row in full if row.line > header_row.line)
+        ),
+    ]
     first_line = max(row.line for row in [header_row, *above]) + 1
     data = [cells for line, cells in head if line >= first_line and len(cells) == width]
     if not data:
@@ -75,11 +87,11 @@ def find_layout(path: str | Path, head: list[Row], wanted: Mapping[str, str]) ->
         index
         for index, cells in enumerate(columns)
         if (index in numeric or (header[index] and all(map(is_missing, cells))))
-        and (in_rows is not None or not DESCRIPTIVE.fullmatch(heading(header[index])))
+        and not (DESCRIPTIVE if in_rows is None else TRAIT).fullmatch(heading(header[index]))
         and not (index == 0 and not header[0])
     ]
     kept = {*candidates, *(matched if in_rows is None else ())} - {name_column}
-    labels = [_aligned(row.cells, width, columns) for row in above]
+    labels = [_aligned(row.cells, width, columns) for row in above if not row.cells[0].startswith("#")]
     return Layout(header, labels, first_line, name_column, sorted(kept), in_rows is not None)
 
 
@@ -113,7 +125,7 @@ def _header_row(rows: list[Row], measured: list[int], wanted: Mapping[str, str])
     if len(cells) > 1 and 2 * matches[-1] > len(cells):
         return numbered
     if worded:
-        return max(worded, key=lambda row: len(set(row.cells)))
+        return max(worded, key=lambda row: (not row.cells[0].startswith("#"), len(set(row.cells))))
     names = [cell for cell in cells if cell]
     whole = all(name.isdigit() or not is_number(name) for name in names)
     return numbered if len(names) > 1 and whole and len(set(names)) == len(names) else None

@@ -71,7 +71,7 @@ def read_series_values(
     chosen = series.on(platform)
     if counts:
         return _with_counts(series, chosen, counts)
-    samples = [sample for sample in chosen if sample.name in columns.of_sample]
+    samples = [sample for sample in chosen if sample.name in columns.of_sample and have_tables([sample])]
     if any(have_tables([sample]) for sample in chosen if sample.name not in columns.of_sample) and (
         samples or any(sample.first("type") != "SRA" for sample in chosen)
     ):
@@ -86,7 +86,7 @@ def read_series_values(
         values,
         [feature.strip() for feature, _ in columns.rows],
         sheet_of_samples(samples),
-        [sample.name for sample in chosen if sample.name not in columns.of_sample],
+        [sample.name for sample in chosen if not have_tables([sample])],
         technology="sequencing" if samples[0].first("type") in ("SRA", "SAGE", "MPSS") else "array",
         platform=samples[0].first("platform_id"),
         warnings=fewer_rows(path, len(values), samples[0].first("data_row_count")),

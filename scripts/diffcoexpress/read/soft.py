@@ -62,6 +62,8 @@ def entities(path: str | Path) -> Iterator[Entity]:
                 entity, is_given = Entity(kind.strip().lower(), name.strip()), False
             elif not (found := FIELD.match(line)):
                 continue
+            elif line.lower().startswith("!series_table_begin"):
+                deque(_table(path, lines), maxlen=0)  # The authors' own table, such as of patients.
             elif found[2].lower().endswith("table_begin"):
                 entity.table = _table(path, lines)
                 if not is_given:

@@ -20,6 +20,8 @@ from diffcoexpress.read.text import Row, rows_of, tidy
 
 HEAD_ROWS = range(40, 400)
 HEAD_CELLS = 15_000
+# A comment or a footnote, as opposed to a row whose separators were lost.
+NOTE = re.compile(r"[#!`].*|.* [^\W\d]{3}.*")
 
 
 def read_table(
@@ -63,7 +65,9 @@ def read_table(
         choice = Choice("layout", "samples in rows", f"The rows of {path} were taken as its samples.")
         return Expression(values.T, names, {"sample": []} | own | {"sample": row_names}, choices=[choice])
     sheet = {"sample": names} if wanted else _sheet(layout, columns, names)
-    return Expression(values, row_names, sheet, left_out)
+    skipped = listing((cell for cells in layout.labels for cell in cells if cell), most=4)
+    choices = [Choice("layout", "several header rows", f"{path} has more header rows: {skipped}.")]
+    return Expression(values, row_names, sheet, left_out, choices=choices if layout.labels else [])
 
 
 def _head(rows: Iterator[Row]) -> list[Row]:
@@ -104,7 +108,7 @@ def _read_rows(
     pick = itemgetter(slice(columns[0], columns[-1] + 1)) if is_block else itemgetter(*columns)
     for count, (line, cells) in enumerate(rows):
         if len(cells) != width and (len(cells) < width or any(map(str.strip, cells[width:]))):
-            if len(cells) == 1 and cells[0].startswith(("#", "!", "`")):
+            if len(cells) == 1 and NOTE.fullmatch(cells[0]):
                 continue
             if len(cells) > len(layout.header) or len(cells) <= max(columns[-1], *texts):
                 raise InputError(
