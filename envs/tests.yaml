@@ -7,7 +7,7 @@ dependencies:
 - pip:
   - ast-serialize==0.13.1
   - attrs==26.2.0
-  - black==26.12.0
+  - black==26.10.1
   - certifi==2026.10.19.post1
   - cffi==2.1.1
   - charset-normalizer==3.5.3

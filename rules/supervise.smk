@@ -18,7 +18,10 @@ if workflow.is_main_process and workflow.modifier.is_main_snakefile():
         if handler.name == "DefaultStreamHandler" and not workflow.output_settings.verbose:
             handler.filters.insert(0, TERMINAL)
     # Only a cluster has nodes. A tenth of the memory is left to Snakemake and the system.
-    if workflow.resource_settings.nodes is None and not {"mem", "mem_mb", "mem_mib"} & workflow.global_resources.keys():
+    if (
+        workflow.resource_settings.nodes is None
+        and not {"mem", "mem_mb", "mem_mib"} & workflow.global_resources.keys()
+    ):
         workflow.register_resource("mem_mb", memory_mb() * 9 // 10)
 
 
