@@ -2,7 +2,7 @@
 
 from diffcoexpress.costs import all_pairs, linear, whole_comparison
 from diffcoexpress.design.feasibility import design_warnings, rediscovery_warnings
-from diffcoexpress.design.selection import SELECTION_KEYS, select
+from diffcoexpress.design.selection import design_settings, select
 
 STUDY = f"{COMPARISON}/work/study.npz"
 GENES = of_dataset("genes.tsv")
@@ -90,7 +90,7 @@ rule split_conditions:
         ),
         **by_shape(lambda shape, settings: linear(shape)),
     params:
-        settings=lambda wildcards: {key: COMPARISONS[wildcards.comparison][key] for key in SELECTION_KEYS},
+        settings=lambda wildcards: design_settings(COMPARISONS[wildcards.comparison]),
         code=code_of("split_conditions.py", "config/schemas/samples.schema.yaml"),
     script:
         "../scripts/split_conditions.py"

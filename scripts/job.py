@@ -11,6 +11,7 @@ from typing import Any
 
 from diffcoexpress.errors import InputError
 from diffcoexpress.faults import FAULT_MARK, FAULTS_ARE_COLLECTED
+from diffcoexpress.machine import refuse_if_too_large
 
 TERMINAL = sys.stderr
 
@@ -26,7 +27,8 @@ def running() -> Iterator[Any]:
             redirect_stdout(log),
             redirect_stderr(log),
         ):
-            _refuse_if_too_large(job.resources)
+            # Snakemake would start a job that needs more memory than there is, and only grant it less.
+            refuse_if_too_large(job.resources.get("needed_mb", 0), job.resources.get("mem_mb", 0))
             yield job
         return
     except InputError as error:
@@ -60,14 +62,3 @@ def progress_of(what: str, every_seconds: float = 15) -> Callable[[int, int], No
             announce(f"{what}: {done} of {total}, about {(now - started) / done * (total - done):.0f} s left")
 
     return show
-
-
-def _refuse_if_too_large(resources: Any) -> None:
-    """Snakemake would start a job that needs more memory than there is, and only grant it less."""
-    needed, granted = resources.get("needed_mb", 0), resources.get("mem_mb", 0)
-    if needed > granted:
-        raise InputError(
-            f"This analysis needs about {needed / 1000:.1f} GB of memory, and {granted / 1000:.1f} GB are "
-            "available. Lower the data set's `max_genes`: half the genes need about a quarter of the "
-            "memory. Or use a larger machine or a cluster."
-        )

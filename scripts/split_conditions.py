@@ -12,7 +12,9 @@ LONG_SECONDS = 120
 with running() as job:
     name = job.wildcards.comparison
     selection = select(read_sheet(job.input.samples), job.params.settings, name)
-    split(Matrix.load(job.input.matrix), selection, name).save(job.output[0])
+    split(Matrix.load(job.input.matrix), selection, job.params.settings["drop_floored"], name).save(
+        job.output[0]
+    )
     for warning in design_warnings(selection):
         announce(f"Warning: comparison {name!r}: {warning}")
     if job.resources.whole_core_seconds > LONG_SECONDS:

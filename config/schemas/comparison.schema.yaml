@@ -29,6 +29,10 @@ properties:
     items: {type: string}
     uniqueItems: true
     default: []
+  drop_floored:
+    description: "Leave out features that sit at their lowest value in over half of a condition's samples. `auto` does so unless a method has `preset: paper`. Features that are constant in a condition always go."
+    enum: [auto, true, false]
+    default: auto
   test_sets:
     description: Gene sets, named in advance, to test for a change in correlation.
     type: [object, "null"]

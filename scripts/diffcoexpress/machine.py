@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from diffcoexpress.errors import InputError
+
 
 def memory_mb(system: Path = Path("/")) -> int:
     """The machine's memory, or less where a container or a scheduler limits it."""
@@ -27,3 +29,12 @@ def _limit_files(system: Path) -> list[Path]:
             elif "memory" in controllers.split(","):
                 files.append(mount / "memory" / folder / "memory.limit_in_bytes")
     return files
+
+
+def refuse_if_too_large(needed_mb: float, granted_mb: float) -> None:
+    if needed_mb > granted_mb:
+        raise InputError(
+            f"This analysis needs about {needed_mb / 1000:.1f} GB of memory, and {granted_mb / 1000:.1f} GB are "
+            "available. Lower the data set's `max_genes`: half the genes need about a quarter of the "
+            "memory. Or use a larger machine or a cluster."
+        )

@@ -28,9 +28,9 @@ def set_table(
     seed: int,
     progress: Progress = None,
 ) -> pd.DataFrame:
-    """`genes` is the data set's table of features; `settings` is the comparison's `test_sets`."""
+    """`genes` has `feature`, `gene` and `entrez` for the study's rows; `settings` is the comparison's `test_sets`."""
     study = study.as_analysed(settings)
-    matched = match(collection, genes.iloc[study.rows].reset_index(drop=True)).features_of_terms()
+    matched = match(collection, genes).features_of_terms()
     sets = {term: rows for term, rows in matched.items() if len(rows) >= FEWEST_GENES}
     dispersion, p = dispersion_test(study, list(sets.values()), settings, seed, progress)
     fdr = false_discovery_control(p) if len(p) else p

@@ -43,6 +43,10 @@ class Groups:
             )
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
+    @property
+    def members(self) -> list[np.ndarray]:
+        return np.split(self.genes, np.cumsum(self.sizes))[:-1]
+
     def at_home(self, by_condition: np.ndarray) -> np.ndarray:
         """From conditions by groups, each group's value in the condition in which it was clustered."""
         return by_condition[self.clustered_in, np.arange(len(self.sizes))]

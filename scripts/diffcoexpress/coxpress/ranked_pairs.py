@@ -14,8 +14,7 @@ PAIRS_AT_EACH_END = 500
 def ranked_pair_table(method: CoXpress, partitions: np.ndarray, names: pd.DataFrame) -> pd.DataFrame:
     groups, conditions = Groups.of(partitions), method.study.conditions
     rows = [np.empty((0, 8))]
-    members = np.split(groups.genes, np.cumsum(groups.sizes))[:-1]
-    for home, number, genes in zip(groups.clustered_in, groups.numbers, members, strict=True):
+    for home, number, genes in zip(groups.clustered_in, groups.numbers, groups.members, strict=True):
         a, b = np.triu_indices(len(genes), 1)
         r = [(z @ z.T)[a, b] for z in method.profiles.take(genes).conditions]
         rank = np.arange(len(a))

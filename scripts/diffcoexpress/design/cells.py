@@ -26,15 +26,19 @@ def levels(cells: list[str], values: list[object], key: str) -> list[str]:
     """Each value as the sheet spells it. YAML has already turned `no` into false, and `007` into 7."""
     present = [level for level in dict.fromkeys(cells) if level]
     found = [_level(present, value, key) for value in values]
-    folded = {level.casefold(): level for level in found}
+    folded = {_folded(level): level for level in found}
     if len(folded) == len(found):  # otherwise letter case carries meaning, as in genotypes
         for level in present:
-            if level not in found and level.casefold() in folded:
+            if level not in found and _folded(level) in folded:
                 raise InputError(
-                    f"{key}: the sample sheet has both {folded[level.casefold()]!r} and {level!r}. "
+                    f"{key}: the sample sheet has both {folded[_folded(level)]!r} and {level!r}. "
                     "Spell them alike if they are the same, or more distinctly if they are not."
                 )
     return found
+
+
+def _folded(level: str) -> str:
+    return level.casefold().rstrip(".")
 
 
 def _level(present: list[str], value: object, key: str) -> str:

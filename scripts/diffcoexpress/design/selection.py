@@ -7,7 +7,6 @@ from diffcoexpress.choices import Choice
 from diffcoexpress.design.cells import Sheet, column, is_missing, levels
 from diffcoexpress.errors import InputError, listing
 
-SELECTION_KEYS = ("where", "by", "conditions", "pair_by", "adjust_for")
 FEWEST_SAMPLES = 4
 # Whole numbers with no more values than this, each shared by several samples, are read as batch numbers.
 MOST_NUMBERED_BATCHES = 8
@@ -24,6 +23,17 @@ class Selection:
     categories: dict[str, list[str]]
     numbers: dict[str, list[float]]
     choices: list[Choice]
+
+
+def design_settings(comparison: dict) -> dict:
+    """Those of a comparison's settings that shape its study."""
+    settings = {
+        key: comparison[key] for key in ("where", "by", "conditions", "pair_by", "adjust_for", "drop_floored")
+    }
+    if settings["drop_floored"] == "auto":
+        methods = filter(None, (comparison["diffcoex"], comparison["coxpress"]))
+        settings["drop_floored"] = all(method["preset"] != "paper" for method in methods)
+    return settings
 
 
 def select(sheet: Sheet, settings: dict, name: str) -> Selection:
@@ -43,9 +53,13 @@ def _select(sheet: Sheet, settings: dict) -> Selection:
             (cells, levels(cells, values if isinstance(values, list) else [values], f"where.{header}"))
         )
     keep = [all(cells[row] in values for cells, values in wanted) for row in range(len(sheet["sample"]))]
+    choices = []
+    if not all(keep):
+        names = listing(_rows(sheet, [not kept for kept in keep])["sample"])
+        reason = f"These samples are in no listed condition, or do not match `where`: {names}."
+        choices.append(Choice("samples not compared", str(keep.count(False)), reason))
     sheet = _rows(sheet, keep)
 
-    choices = []
     for header in settings["adjust_for"]:
         lacking = [is_missing(cell) for cell in column(sheet, header, "adjust_for")]
         if any(lacking):

@@ -14,16 +14,19 @@ MOST_OUTLYING = 0.25
 DISTANCE_GENES = 5000
 
 
-def split(matrix: Matrix, selection: Selection, name: str) -> Study:
+def split(matrix: Matrix, selection: Selection, drop_floored: bool, name: str) -> Study:
     column_of = {sample: column for column, sample in enumerate(matrix.samples.tolist())}
     values = matrix.values.take([column_of[sample] for sample in selection.samples], axis=1)
     labels = np.array(selection.labels)
     conditions = np.eye(len(selection.conditions))[labels]
     covariates = _covariate_columns(selection, conditions, name)
 
-    varies = np.all(
-        [np.ptp(values[:, labels == label], axis=1) > 0 for label in set(selection.labels)], axis=0
-    )
+    at_floor = np.zeros(len(values))
+    for label in set(selection.labels):
+        own = values.compress(labels == label, axis=1)
+        at_floor = np.maximum(at_floor, (own == own.min(axis=1, keepdims=True)).mean(axis=1))
+    # Genes that leave their floor in the same one or two samples correlate perfectly.
+    varies = at_floor <= 0.5 if drop_floored else at_floor < 1
     if varies.sum() < 2:
         raise InputError(f"Comparison {name!r}: fewer than two features vary within every condition.")
     values = values[varies]
@@ -39,8 +42,11 @@ def split(matrix: Matrix, selection: Selection, name: str) -> Study:
         )
         choices.append(Choice("outlying samples", str(outlying.sum()), reason))
     if not varies.all():
-        reason = "A feature that is constant within a condition has no correlation there, and is left out."
-        choices.append(Choice("features constant in a condition", str(np.sum(~varies)), reason))
+        what = (
+            "at its lowest value in over half of a condition" if drop_floored else "constant in a condition"
+        )
+        reason = f"A feature that is {what} has no meaningful correlation there, and is left out."
+        choices.append(Choice("features without variation", str(np.sum(~varies)), reason))
     return Study(
         values=_adjusted(values, conditions, covariates, ~outlying),
         features=np.asarray(matrix.features[varies], dtype=str),

@@ -28,7 +28,7 @@ def study_tables(study: Study) -> dict[str, pd.DataFrame]:
     return {
         "samples": pd.DataFrame(samples | dict(zip(names, scores.T, strict=True))),
         "components": pd.DataFrame({"component": names, "variance_share": share}),
-        "dropped": pd.DataFrame({"feature": study.dropped, "reason": "constant in a condition"}),
+        "dropped": pd.DataFrame({"feature": study.dropped, "reason": "constant or floored in a condition"}),
         "choices": pd.DataFrame(study.choices, columns=list(Choice._fields)),
     }
 
