@@ -65,7 +65,7 @@ def test_tenfold_depth_leaves_no_trace(depths, spearman):
         return np.sqrt(59 * np.mean(r**2)), np.sum(r.abs() > 0.5)
 
     spread, followers = excess_correlation(frame_of(run(counts)))
-    assert spread < 1.15 and followers < 5
+    assert spread < 1.08 and followers < 2
     naive = pd.DataFrame(np.log2((counts + 0.5) / counts.sum(axis=0)))
     assert excess_correlation(naive)[1] > 200
 
@@ -73,9 +73,9 @@ def test_tenfold_depth_leaves_no_trace(depths, spearman):
 @pytest.mark.parametrize("transform", [lambda tpm: tpm, np.log1p])
 def test_zeros_stay_equal_under_quantile_normalisation(transform):
     values = TPM.copy()
-    values[:50, :6] = 0
+    values[:50, :2] = 0
     values[50:1500, 0] = 0
-    silent = frame_of(run(transform(values))).filter([f"g{i}" for i in range(50)], axis=0).iloc[:, :6]
+    silent = frame_of(run(transform(values))).filter([f"g{i}" for i in range(50)], axis=0).iloc[:, :2]
     assert len(silent) > 20 and silent.stack().nunique() == 1
 
 

@@ -4,18 +4,17 @@ import numpy as np
 
 from diffcoexpress.prepare.normalise import mean_ranks
 
-LEAST_READS = 10
 LOG_RATIO_TRIM = 0.3
 ABUNDANCE_TRIM = 0.05
 
 
-def has_enough_reads(counts: np.ndarray) -> np.ndarray:
-    """Which counts would reach 10 reads in the shallowest library.
+def would_reach(counts: np.ndarray, reads: int) -> np.ndarray:
+    """Which counts would reach that many reads in the shallowest library.
 
     Judged at the median depth, features that the shallow libraries cannot measure would follow depth.
     """
     depths = np.nansum(counts, axis=0)
-    return counts >= LEAST_READS * depths / depths.min()
+    return counts >= reads * depths / depths.min()
 
 
 def tmm_factors(counts: np.ndarray) -> np.ndarray:

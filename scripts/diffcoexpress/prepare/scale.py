@@ -7,11 +7,13 @@ import numpy as np
 from diffcoexpress.choices import Choice
 from diffcoexpress.config import Settings
 from diffcoexpress.errors import InputError, listing
-from diffcoexpress.prepare.counts import LEAST_READS, has_enough_reads, log_cpm, tmm_factors
+from diffcoexpress.prepare.counts import log_cpm, tmm_factors, would_reach
 from diffcoexpress.prepare.noise import damp_noise, noise_level
 from diffcoexpress.prepare.normalise import quantile_normalise, quantiles_of, standardise
 
 EXPRESSED_SHARE = 0.2
+DETECTED_SHARE = 0.8
+LEAST_READS = 10
 LEAST_TPM = 1
 FAILED_LIBRARY = 1 / 50
 NORMALISED = {
@@ -48,7 +50,8 @@ def weak_counts(counts: np.ndarray, samples: list[str]) -> tuple[np.ndarray, Cho
             "List them in `exclude_samples`, or keep them with `filter: none`."
         )
     shallowest = f"the shallowest library ({samples[depths.argmin()]}, {depths.min():,.0f} reads)"
-    return _is_rare(has_enough_reads(counts)), _filter(f"{LEAST_READS} reads, at the depth of {shallowest},")
+    is_weak = _is_rare(would_reach(counts, LEAST_READS)) | _is_often_silent(would_reach(counts, 1))
+    return is_weak, _filter(f"{LEAST_READS} reads, at the depth of {shallowest},", "one such read")
 
 
 def scale(values: np.ndarray, kind: str, settings: Settings) -> Scaled:
@@ -57,8 +60,8 @@ def scale(values: np.ndarray, kind: str, settings: Settings) -> Scaled:
     is_weak = np.zeros(len(values), dtype=bool)
     choices = []
     if kind == "tpm" and is_filtered:
-        is_weak = _is_rare(values >= LEAST_TPM)
-        choices.append(_filter(f"a value of {LEAST_TPM}"))
+        is_weak = _is_rare(values >= LEAST_TPM) | _is_often_silent(values != 0)
+        choices.append(_filter(f"a value of {LEAST_TPM}", "one above 0"))
     least = np.fmin.reduce(values, axis=None)
     at_floor = values <= (least if kind == "log" or least > 0 else 0)
     method = settings["normalise"]
@@ -125,9 +128,16 @@ def _is_rare(is_expressed: np.ndarray) -> np.ndarray:
     return is_expressed.mean(axis=1) < EXPRESSED_SHARE
 
 
-def _filter(level: str) -> Choice:
-    reason = f"A feature was kept if it has {level} in at least {EXPRESSED_SHARE:.0%} of the samples."
-    return Choice("filter", "auto", reason)
+def _is_often_silent(is_detected: np.ndarray) -> np.ndarray:
+    """Depth decides which samples show a stray read of a silent feature, alike for all of them."""
+    return is_detected.mean(axis=1) < DETECTED_SHARE
+
+
+def _filter(level: str, detected: str = "") -> Choice:
+    reason = f"A feature was kept if it has {level} in at least {EXPRESSED_SHARE:.0%} of the samples"
+    return Choice(
+        "filter", "auto", reason + (f", and {detected} in {DETECTED_SHARE:.0%}." if detected else ".")
+    )
 
 
 def _quartiles(values: np.ndarray) -> np.ndarray:

@@ -25,7 +25,8 @@ means <- outer(exp(rnorm(300, 5.5, 2)), 10^seq(-1, 0, length.out = 8))
 means[1:30, c(TRUE, FALSE)] <- 8 * means[1:30, c(TRUE, FALSE)]
 counts <- named(matrix(rnbinom(length(means), mu = means, size = 8), nrow(means)))
 save(counts, "counts")
-kept <- rowMeans(edgeR::cpm(counts) >= 10 * 1e6 / min(colSums(counts))) >= 0.2
+share_with <- function(reads) rowMeans(sweep(counts, 2, reads * colSums(counts) / min(colSums(counts)), ">="))
+kept <- share_with(10) >= 0.2 & share_with(1) >= 0.8
 normalised <- edgeR::calcNormFactors(edgeR::DGEList(counts[kept, ]))
 save(limma::voom(normalised)$E, "counts.voom")
 
