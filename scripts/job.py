@@ -13,7 +13,7 @@ from diffcoexpress.errors import InputError
 from diffcoexpress.faults import FAULT_MARK, FAULTS_ARE_COLLECTED
 from diffcoexpress.machine import refuse_if_too_large
 
-TERMINAL = sys.stderr
+TERMINAL = os.fdopen(os.dup(sys.stderr.fileno()), "w", errors="replace", buffering=1)
 
 
 @contextmanager
@@ -27,6 +27,7 @@ def running() -> Iterator[Any]:
             redirect_stdout(log),
             redirect_stderr(log),
         ):
+            os.dup2(log.fileno(), 2)  # what compiled libraries print
             # Snakemake would start a job that needs more memory than there is, and only grant it less.
             refuse_if_too_large(job.resources.get("needed_mb", 0), job.resources.get("mem_mb", 0))
             yield job
@@ -41,14 +42,15 @@ def running() -> Iterator[Any]:
         message = logged = traceback.format_exc()
     with suppress(OSError), log_file.open("a", encoding="utf-8") as log:  # the disk may be full
         print(logged, file=log)
-    sys.exit(message or 1)
+    if message:
+        print(message, file=TERMINAL)
+    sys.exit(1)
 
 
 def announce(message: str) -> None:
     """Say something in the log and on the terminal."""
     print(message)
-    TERMINAL.write(message + os.linesep)
-    TERMINAL.flush()
+    print(message, file=TERMINAL)
 
 
 def progress_of(what: str, every_seconds: float = 15) -> Callable[[int, int], None]:

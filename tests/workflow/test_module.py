@@ -10,13 +10,13 @@ import pytest
 from command import call, without_library_path, write_config, write_study
 from running import ROOT
 
+MODULES = "results/comparisons/ab/diffcoex/modules.tsv"
 
-def run_study(project):
-    """Every default target, since each of their scripts must find its code and its files."""
+
+def run_study(project, *targets):
     write_config(project, write_study(project))
-    call(project, sys.executable, "-m", "snakemake", "--cores", "2", env=without_library_path())
-    modules = project / "results/comparisons/ab/diffcoex/modules.tsv"
-    assert len(modules.read_text().splitlines()) == 61
+    call(project, sys.executable, "-m", "snakemake", *targets, "--cores", "2", env=without_library_path())
+    assert len((project / MODULES).read_text().splitlines()) == 61
 
 
 def test_local_module_with_renamed_rules(tmp_path):
@@ -25,7 +25,7 @@ def test_local_module_with_renamed_rules(tmp_path):
         f'module d:\n    snakefile: "{ROOT}/Snakefile"\n    config: config\n'
         "use rule * from d as d_*\n"
     )
-    run_study(tmp_path)
+    run_study(tmp_path, MODULES)
 
 
 @pytest.fixture
@@ -57,4 +57,4 @@ def test_snakedeploy_and_a_remote_module(tmp_path, address):
     )
     assert github in snakefile.read_text()
     snakefile.write_text(snakefile.read_text().replace(github, f'"{address}/Snakefile"'))
-    run_study(project)
+    run_study(project)  # every target, since each script must find its code and its files

@@ -9,13 +9,13 @@ from collections import Counter
 
 from diffcoexpress.cli.template import config_text, quoted
 from diffcoexpress.config import resolve
+from diffcoexpress.design.selection import FEWEST_SAMPLES
 from diffcoexpress.download.geo import accession_of
 from diffcoexpress.enrich.organisms import known_organism
 from diffcoexpress.errors import InputError, suggestion
 from diffcoexpress.paths import DEFAULT_CONFIG, WORKFLOW_ROOT
 from diffcoexpress.read.describe import describe
 
-FEWEST_SAMPLES = 4
 MOST_CONDITIONS = 12
 
 
@@ -100,6 +100,8 @@ def _config_for(options: Namespace) -> tuple[str, bool]:
         **({"downloads": downloads} if downloads else {}),
     }
     resolve(config)
+    if by:
+        print(f"Comparing {quoted(comparison['conditions'])}.")
     others = {column: _usable(tally) for column, tally in candidates.items() if column != by}
     return config_text(config, others, known.name if known else None), by is not None
 

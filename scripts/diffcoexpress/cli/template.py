@@ -26,7 +26,7 @@ def config_text(config: dict[str, Any], other_columns: dict[str, list[str]], org
         *_section(
             dataset_name,
             dataset,
-            organism=organism or "human",
+            organism=organism or "human  # or mouse, rat, yeast, ...",
             max_genes=f"{max_genes}  # how many of the most variable genes to analyse, or all",
             exclude_samples="[s1, s2]",
         ),
