@@ -4,7 +4,6 @@ from diffcoexpress.enrich.catalogue import GENE2GO, entries_of
 from diffcoexpress.enrich.organisms import organism_of
 
 ENRICHMENT = SETTINGS["enrichment"]
-TERM_SIZES = [ENRICHMENT["min_size"], ENRICHMENT["max_size"]]
 
 
 @cache
@@ -52,7 +51,11 @@ def enrichment_inputs(wildcards):
 
 def gsea_inputs(wildcards):
     changes = f"{COMPARISON.format(**wildcards)}/diffcoex/connectivity.tsv"
-    return {"sets": of_dataset("gene_sets.npz")(wildcards), "changes": changes} if has_gsea(wildcards.comparison) else {}
+    return (
+        {"sets": of_dataset("gene_sets.npz")(wildcards), "changes": changes}
+        if has_gsea(wildcards.comparison)
+        else {}
+    )
 
 
 # Report a fault in `organism` or `gene_sets` before any job starts.
@@ -60,7 +63,9 @@ for name in COMPARISONS:
     has_gene_sets(name)
 
 COMPARISON_TARGETS.append(lambda name: expand(f"{COMPARISON}/enrichment.tsv", comparison=name))
-COMPARISON_TARGETS.append(lambda name: expand(f"{COMPARISON}/gsea.tsv", comparison=name) if has_gsea(name) else [])
+COMPARISON_TARGETS.append(
+    lambda name: expand(f"{COMPARISON}/gsea.tsv", comparison=name) if has_gsea(name) else []
+)
 
 
 rule extract_go_annotations:
@@ -101,8 +106,8 @@ rule match_gene_sets:
     params:
         code=code_of("match_gene_sets.py"),
         gene_sets=lambda wildcards: DATASETS[wildcards.dataset]["gene_sets"],
-        organism=lambda wildcards: gene_sets_of(wildcards.dataset)[0] and DATASETS[wildcards.dataset]["organism"],
-        sizes=TERM_SIZES,
+        organism=lambda wildcards: gene_sets_of(wildcards.dataset)[0]
+        and DATASETS[wildcards.dataset]["organism"],
         network=NETWORK,
     script:
         "../scripts/match_gene_sets.py"
@@ -122,7 +127,7 @@ rule enrich_modules:
         **by_input(memory_mb=600, memory_per_mb=200),
     params:
         code=code_of("enrich_modules.py"),
-        sizes=TERM_SIZES,
+        sizes=[ENRICHMENT["min_size"], ENRICHMENT["max_size"]],
     script:
         "../scripts/enrich_modules.py"
 

@@ -7,13 +7,16 @@ from diffcoexpress.tables import read_table, write_table
 from job import running
 
 with running() as job:
-    members = []
-    if job.input.diffcoex:
-        members.append(diffcoex_members(*map(read_table, job.input.diffcoex)))
-    if job.input.coxpress:
-        members.append(coxpress_members(*map(read_table, job.input.coxpress)))
+    members, analysed = [], set()
+    for paths, members_of in ((job.input.diffcoex, diffcoex_members), (job.input.coxpress, coxpress_members)):
+        if paths:
+            features, *groups = map(read_table, paths)
+            members.append(members_of(features, *groups))
+            analysed.update(features["feature"])
     memberships = [
-        sets.sized(*job.params.sizes) for path in job.input.sets for sets in load_memberships(path)
+        sets.among(analysed).sized(*job.params.sizes)
+        for path in job.input.sets
+        for sets in load_memberships(path)
     ]
-    table = over_representation(pd.concat(members) if members else pd.DataFrame(columns=COLUMNS), memberships)
-    write_table(table, job.output[0])
+    tested = pd.concat(members) if members else pd.DataFrame(columns=COLUMNS)
+    write_table(over_representation(tested, memberships), job.output[0])

@@ -24,10 +24,10 @@ with running() as job:
     ):
         sets = matched(collection, entry.by_entrez)
         memberships.append(sets)
-        tested = len(sets.sized(*job.params.sizes).terms)
+        terms = (sets.sizes > 0).sum()
         features = (sets.gene_of_feature >= 0).sum()
         rows.append(
-            (sets.name, collection.version, tested, len(sets.genes), features, collection.terms_of_use)
+            (sets.name, collection.version, terms, len(sets.genes), features, collection.terms_of_use)
         )
     save_memberships(memberships, job.output.sets)
     columns = ["collection", "version", "terms", "universe", "features", "terms_of_use"]

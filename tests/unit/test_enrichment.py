@@ -82,7 +82,7 @@ def test_every_figure_agrees_with_a_plain_count(probes, sets, min_size):
                     *map(pytest.approx, figures),
                     ";".join(sorted(f"g{g}" for g in shared)),
                 ]
-    assert {(row[0], row[2]): list(row[4:]) for row in found.itertuples(index=False)} == expected
+    assert {(row[0], row[2]): list(row[4:11]) for row in found.itertuples(index=False)} == expected
 
 
 def test_p_values_on_the_example_agree_with_gseapy():

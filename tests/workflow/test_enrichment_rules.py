@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from diffcoexpress.tables import read_table, write_table
-from gene_set_hosts import host_files
+from gene_set_hosts import host_files, tsv
 from loopback import Mirror
 from running import run_workflow
 
@@ -23,6 +23,7 @@ RULES = ["download", "extract_go_annotations", "match_gene_sets", "enrich_module
 COLUMNS = (
     "method clustered_in module collection term name term_size module_size observed expected p fdr genes"
 )
+COLUMNS += " universe terms_tested"
 
 
 def put(folder, path, **columns):
@@ -104,6 +105,23 @@ def test_no_module_and_no_coxpress_give_a_header_and_a_gmt_needs_no_download(fol
         run(folder, dataset, "enrichment", comparison={"coxpress": False}, downloads=mirror.settings)
     assert (folder / FOLDER / "enrichment.tsv").read_text().split() == COLUMNS.split()
     assert not mirror.requests
+
+
+def test_features_that_the_comparison_left_out_are_not_in_its_universe(folder):
+    for table in ("modules", "connectivity"):
+        path = folder / FOLDER / f"diffcoex/{table}.tsv"
+        write_table(read_table(path).drop([0, 1, 2, *range(120, 200)]), path)
+    names = list(SYMBOLS.values())
+    sets = {"first": names[:30], "second": names[30:70], "gone": names[70:]}
+    (folder / "my.gmt").write_bytes(tsv([term, "", *genes] for term, genes in sets.items()))
+    run(folder, {"gene_sets": ["my.gmt"]}, "enrichment", "gsea", comparison={"coxpress": False})
+    [row] = read_table(folder / FOLDER / "enrichment.tsv").itertuples()
+    assert (row.universe, row.terms_tested, row.term_size, row.module_size) == (59, 2, 29, 19)
+    assert row.genes.split(";") == sorted(f"GENE{number}" for number in range(1, 20))
+    assert read_table(folder / FOLDER / "gsea.tsv").set_index("term")["term_size"].to_dict() == {
+        "first": 29,
+        "second": 30,
+    }
 
 
 def test_without_gene_sets_the_table_is_a_header(folder):

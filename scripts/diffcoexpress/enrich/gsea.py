@@ -14,7 +14,7 @@ CELLS_AT_ONCE = 2_000_000
 def ranked_enrichment(
     scores: pd.Series, memberships: list[Membership], seed: int, threads: int = 1
 ) -> pd.DataFrame:
-    """`scores` is a signed number for each feature. A gene gets the mean of its features'."""
+    """`scores` is a signed number for each feature of the universe. A gene gets its features' mean."""
     tables = [table for sets in memberships if len(table := _test(sets, scores, seed, threads))]
     if not tables:
         return pd.DataFrame(columns=COLUMNS)
@@ -22,10 +22,8 @@ def ranked_enrichment(
 
 
 def _test(sets: Membership, scores: pd.Series, seed: int, threads: int) -> pd.DataFrame:
-    by_gene = (
-        scores.reindex(sets.features).groupby(sets.gene_of_feature).mean().drop(-1, errors="ignore").dropna()
-    )
-    sizes = sets.matrix @ np.isin(np.arange(len(sets.genes)), by_gene.index)
+    by_gene = scores.reindex(sets.features).groupby(sets.gene_of_feature).mean().drop(-1, errors="ignore")
+    sizes = sets.sizes
     terms = [term for term in np.argsort(sizes, kind="stable") if 0 < sizes[term] < len(by_gene)]
     if not terms or by_gene.nunique() < 2:
         return pd.DataFrame()

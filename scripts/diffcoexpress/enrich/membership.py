@@ -1,5 +1,6 @@
 """Which analysed gene is in which set of a collection, and the binary form in which jobs hand that on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -35,6 +36,14 @@ class Membership:
             str(term): np.flatnonzero(np.isin(self.gene_of_feature, self.genes_of(number)))
             for number, term in enumerate(self.terms)
         }
+
+    def among(self, features: Iterable[str]) -> Self:
+        """With the universe cut to the genes of these features, since a comparison can leave some out."""
+        wanted = set(features)
+        genes = np.where([feature in wanted for feature in self.features.tolist()], self.gene_of_feature, -1)
+        kept = np.unique(genes[genes >= 0])
+        renumbered = np.where(genes >= 0, np.searchsorted(kept, genes), -1)
+        return replace(self, genes=self.genes[kept], matrix=self.matrix[:, kept], gene_of_feature=renumbered)
 
     def sized(self, least: int, most: int | str) -> Self:
         """The terms with so many analysed genes; `most` may be `all`. The universe stays as it is."""

@@ -20,6 +20,8 @@ COLUMNS = [
     "p",
     "fdr",
     "genes",
+    "universe",
+    "terms_tested",
 ]
 
 
@@ -68,6 +70,8 @@ def _test(sets: Membership, features: pd.Series, module_of_row: np.ndarray, modu
             "p": p,
             "fdr": false_discovery_rates(p, module, len(sets.terms)),
             "genes": _shared_genes(sets, inside),
+            "universe": universe,
+            "terms_tested": len(sets.terms),
         }
     )
 
