@@ -16,6 +16,7 @@ RUN = [ROOT / "run", "--cores", "2"]
 POLL_OFTEN = ["--seconds-between-status-checks=1"]
 SLURM = ["--profile", "slurm", "--slurm-status-command=squeue", "--slurm-init-seconds-before-status-checks=1"]
 SAMPLES = "results/datasets/study/samples.tsv"
+LAST_TABLE = "results/comparisons/*/overlap.tsv"
 
 
 def write_example(folder):
@@ -55,7 +56,7 @@ def resumed(tmp_path_factory):
     os.killpg(run.pid, signal.SIGKILL)
     run.wait()
     date = first.stat().st_mtime_ns
-    assert not (folder / "results/index.html").exists()
+    assert not list(folder.glob(LAST_TABLE))
     assert "--unlock" in call(folder, *command, succeeds=False)
     call(folder, *RUN, "--unlock")
     call(folder, *command)
@@ -92,7 +93,7 @@ def test_slurm_gives_the_local_tables_though_a_job_is_cancelled(tmp_path, reques
 @pytest.mark.xdist_group("example")
 def test_killed_run_resumes_and_keeps_finished_rediscoveries(resumed):
     folder, part, date = resumed
-    assert (folder / "results/index.html").exists()
+    assert list(folder.glob(LAST_TABLE))
     assert part.stat().st_mtime_ns == date
 
 
