@@ -5,7 +5,7 @@ import re
 import sys
 import uuid
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 RULES_DIR = workflow.current_basedir
 IS_REMOTE = not Path(str(RULES_DIR)).is_dir()
@@ -46,11 +46,10 @@ def imported_files(path, found):
     if path not in found:
         found.add(path)
         for module in LIBRARY_IMPORT.findall(source_text(path)):
-            parts = module.split(".")
-            for depth in range(1, len(parts)):
-                found.add("/".join(["scripts", *parts[:depth], "__init__.py"]))
+            file = PurePosixPath(*module.split("."))
+            found.update(f"scripts/{package}/__init__.py" for package in file.parents[:-1])
             if module != "diffcoexpress":
-                imported_files(f"scripts/{'/'.join(parts)}.py", found)
+                imported_files(f"scripts/{file}.py", found)
     return found
 
 

@@ -34,7 +34,7 @@ def _limit_files(system: Path) -> list[Path]:
 def refuse_if_too_large(needed_mb: float, granted_mb: float) -> None:
     if needed_mb > granted_mb:
         raise InputError(
-            f"This analysis needs about {needed_mb / 1000:.1f} GB of memory, and {granted_mb / 1000:.1f} GB are "
-            "available. Lower the data set's `max_genes`: half the genes need about a quarter of the "
+            f"This analysis needs about {needed_mb / 1000:.1f} GB of memory, and {granted_mb / 1000:.1f} GB "
+            "are available. Lower the data set's `max_genes`: half the genes need about a quarter of the "
             "memory. Or use a larger machine or a cluster."
         )
