@@ -20,5 +20,5 @@ with running() as job:
     if job.resources.whole_core_seconds > LONG_SECONDS:
         announce(
             f"Estimate for {name!r}: about {job.resources.whole_core_seconds / 60:.0f} minutes on one core, "
-            f"shared among the cores in use, and up to {job.resources.whole_mb / 1000:.1f} GB of memory a job."
+            f"shared among the cores in use, and up to {job.resources.whole_mb / 1000:.1f} GB a job."
         )

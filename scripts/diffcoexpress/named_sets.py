@@ -28,7 +28,7 @@ def set_table(
     seed: int,
     progress: Progress = None,
 ) -> pd.DataFrame:
-    """`genes` has `feature`, `gene` and `entrez` for the study's rows; `settings` is the comparison's `test_sets`."""
+    """`genes` has `feature`, `gene` and `entrez` for the study's rows; `settings` is `test_sets`."""
     study = study.as_analysed(settings)
     matched = match(collection, genes).features_of_terms()
     sets = {term: rows for term, rows in matched.items() if len(rows) >= FEWEST_GENES}
@@ -53,18 +53,20 @@ def dispersion_test(
             [total / (len(rows) * (len(rows) - 1)) for total, rows in zip(sums, chosen, strict=True)]
         )
 
-    def pooled(active: np.ndarray) -> tuple[Pool, list[np.ndarray]]:
+    def pooled(active: np.ndarray, blocks: np.ndarray | None) -> tuple[Pool, list[np.ndarray]]:
         used = np.unique(np.concatenate([sets[index] for index in active]))
-        pool = Pool(study.values[used], study.labels, settings["correlation"])
+        pool = Pool(study.values[used], study.labels, settings["correlation"], blocks)
         return pool, [np.searchsorted(used, sets[index]) for index in active]
 
     if not sets:
         return np.empty(0), np.empty(0)
     active, blocks, most = np.arange(len(sets)), study.block_numbers, settings["permutations"]
-    pool, chosen = pooled(active)
+    pool, chosen = pooled(active, None)
     observed = dispersions(pool, study.labels, chosen)
     reached, tried = np.zeros((2, len(sets)))
     for index in range(most):
+        if index % 200 == 0:  # rank only the genes that are still needed
+            pool, chosen = pooled(active, blocks)
         labels = permuted(study.labels, blocks, generator(seed, Purpose.SET_PERMUTATION, index))
         reached[active] += dispersions(pool, labels, chosen) >= observed[active] * (1 - TIE)
         tried[active] += 1
@@ -72,8 +74,6 @@ def dispersion_test(
         active, chosen = active[going], [rows for rows, goes in zip(chosen, going, strict=True) if goes]
         if not len(active):
             break
-        if index % 200 == 199:  # rank only the genes that are still needed
-            pool, chosen = pooled(active)
         if progress:
             progress(index + 1, most)
     return observed, np.where(reached < ENOUGH_REACHED, (1 + reached) / (1 + tried), reached / tried)

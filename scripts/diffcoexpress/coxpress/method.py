@@ -23,7 +23,7 @@ DRAWS_AT_ONCE = 500
 
 @dataclass(frozen=True)
 class Groups:
-    """The groups of three or more genes, of all conditions. `genes` lists their members, group after group."""
+    """The groups of three or more genes, of all conditions. `genes` lists their members in turn."""
 
     clustered_in: np.ndarray
     numbers: np.ndarray
@@ -65,7 +65,7 @@ class CoXpress:
     @serial_blas
     def find(self) -> np.ndarray:
         """Each gene's group number, conditions by genes."""
-        return np.array(each(lambda z: find_groups(z, self.settings), self.profiles.conditions, self.threads))
+        return self._partitions(self.profiles)
 
     def measure(self, groups: Groups, profiles: Profiles) -> tuple[np.ndarray, np.ndarray]:
         """The mean r and t."""
@@ -123,14 +123,17 @@ class CoXpress:
     def rediscover(self, seed: int, indices: Sequence[int], progress: Progress = None) -> np.ndarray:
         """The best score, in any direction, of the search on each numbered permutation of the labels."""
 
-        def best_score(labels: np.ndarray) -> float:
-            profiles = self.pool.profiles(labels)
-            groups = Groups.of(
-                np.array(each(lambda z: find_groups(z, self.settings), profiles.conditions, self.threads))
-            )
+        def best_score(pool: Pool, labels: np.ndarray) -> float:
+            profiles = pool.profiles(labels)
+            groups = Groups.of(self._partitions(profiles))
             return self.scores(groups, self.measure(groups, profiles)[0]).max(initial=0)
 
-        return best_scores(best_score, self.study, seed, indices, 1, progress)
+        return best_scores(best_score, self.study, self.settings["correlation"], seed, indices, progress)
+
+    def _partitions(self, profiles: Profiles) -> np.ndarray:
+        return np.array(
+            each(lambda z: find_groups(z, self.settings), profiles.conditions, min(2, self.threads))
+        )
 
 
 def randomness(t: np.ndarray, null: np.ndarray, size_of: np.ndarray) -> np.ndarray:

@@ -63,7 +63,8 @@ def _select(sheet: Sheet, settings: dict) -> Selection:
     for header in settings["adjust_for"]:
         lacking = [is_missing(cell) for cell in column(sheet, header, "adjust_for")]
         if any(lacking):
-            reason = f"These samples have no {header!r} and are left out: {listing(_rows(sheet, lacking)['sample'])}."
+            names = listing(_rows(sheet, lacking)["sample"])
+            reason = f"These samples have no {header!r} and are left out: {names}."
             choices.append(Choice("samples without a covariate", str(sum(lacking)), reason))
             sheet = _rows(sheet, [not lacks for lacks in lacking])
 

@@ -12,6 +12,8 @@ from diffcoexpress.matrix import Matrix
 OUTLYING_DISTANCE = 2
 MOST_OUTLYING = 0.25
 DISTANCE_GENES = 5000
+# Gross outliers widen the spread and hide lesser ones, so the search is repeated without them.
+OUTLIER_PASSES = 3
 
 
 def split(matrix: Matrix, selection: Selection, drop_floored: bool, name: str) -> Study:
@@ -31,8 +33,12 @@ def split(matrix: Matrix, selection: Selection, drop_floored: bool, name: str) -
         raise InputError(f"Comparison {name!r}: fewer than two features vary within every condition.")
     values = values[varies]
 
-    distance = _distances(_adjusted(values, conditions, covariates, np.ones(len(labels), bool)), labels)
-    outlying = _outlying(distance, labels)
+    outlying = np.zeros(len(labels), dtype=bool)
+    for _ in range(OUTLIER_PASSES):
+        distance = _distances(_adjusted(values, conditions, covariates, ~outlying), labels, ~outlying)
+        before, outlying = outlying, _outlying(distance, labels)
+        if np.array_equal(before, outlying):
+            break
     samples = np.array(selection.samples)
     choices = [*selection.choices, *(Choice("warning", "", text) for text in design_warnings(selection))]
     if outlying.any():
@@ -95,20 +101,20 @@ def _adjusted(
     return values - effects[:, conditions.shape[1] :] @ covariates.T
 
 
-def _distances(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Each sample's mean absolute deviation from its condition's median, in MADs, over the typical sample's."""
+def _distances(values: np.ndarray, labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
+    """Each sample's mean deviation from its condition's median, in MADs, over the typical sample's."""
     if len(values) > DISTANCE_GENES:
         values = values[np.argsort(values.var(axis=1))[-DISTANCE_GENES:]]
     distance = np.ones(len(labels))
     for label in range(labels.max() + 1):
-        own = values.compress(labels == label, axis=1)
-        deviation = np.abs(own - np.median(own, axis=1, keepdims=True))
-        mad = np.median(deviation, axis=1)
+        own, typical = values.compress(labels == label, axis=1), reference[labels == label]
+        deviation = np.abs(own - np.median(own[:, typical], axis=1, keepdims=True))
+        mad = np.median(deviation[:, typical], axis=1)
         # Genes that sit at a floor in most samples have no MAD to speak of.
-        usable = mad > deviation.mean(axis=1) / 10
+        usable = mad > deviation[:, typical].mean(axis=1) / 10
         if usable.any():
             mean = (deviation[usable] / mad[usable, None]).mean(axis=0)
-            distance[labels == label] = mean / (np.median(mean) or 1)
+            distance[labels == label] = mean / (np.median(mean[typical]) or 1)
     return distance
 
 

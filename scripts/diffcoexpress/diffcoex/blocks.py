@@ -43,7 +43,7 @@ class Blocks:
         between two mean profiles.
         """
         samples = self.means.sizes[first], self.means.sizes[second]
-        change = pair_change(self._between(first), self._between(second), *samples)
+        change = pair_change(self.between(first), self.between(second), *samples)
         np.fill_diagonal(change, group_change(self.within[first], self.within[second], self.sizes, *samples))
         return change
 
@@ -51,7 +51,8 @@ class Blocks:
         """What the calibrated test ranks: contrasts by modules by modules."""
         return np.abs([self.change(*contrast) for contrast in self.contrasts])
 
-    def _between(self, condition: int) -> np.ndarray:
+    def between(self, condition: int) -> np.ndarray:
+        """The correlations of the mean profiles."""
         lengths = np.array([np.linalg.norm(means, axis=1) for means in self.means.conditions])
         length = np.maximum(lengths[condition], SHORTEST_MEAN * lengths.max(axis=0) + 1e-12)
         means = self.means.conditions[condition]

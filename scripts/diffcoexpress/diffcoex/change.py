@@ -44,7 +44,7 @@ def connectivity(profiles: Profiles, betas: Sequence[int], variant: str, threads
                     total[columns] += ones[: tile.shape[0]] @ tile
         return sums
 
-    return np.sum(each(add_up, spans(genes, TILE), threads), axis=0, dtype=np.float64)
+    return sum(each(add_up, spans(genes, TILE), threads), np.zeros((len(betas), genes)))
 
 
 def _tiles(

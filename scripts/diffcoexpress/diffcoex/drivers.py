@@ -15,7 +15,7 @@ PAIR_COLUMNS = {"row_a": int, "row_b": int, "r_a": float, "r_b": float, "z": flo
 def changes_against(
     profiles: Profiles, genes: np.ndarray, partners: np.ndarray, first: int, second: int
 ) -> tuple[np.ndarray, pd.DataFrame]:
-    """Each gene's share of the squared change against `partners`, and the pairs with the largest Fisher's z."""
+    """Each gene's share of the squared change against `partners`, and the most changed pairs."""
     own, others = profiles.take(genes).conditions, profiles.take(partners).conditions
     within = genes[0] == partners[0]
     squares = np.empty(len(genes))

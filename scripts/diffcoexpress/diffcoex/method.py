@@ -36,13 +36,12 @@ class DiffCoEx:
     def rediscover(self, seed: int, indices: Sequence[int], progress: Progress = None) -> np.ndarray:
         """The best score of the search on each numbered permutation of the labels."""
 
-        def best_score(labels: np.ndarray) -> float:
-            profiles = self.pool.profiles(labels)
-            modules = search(self.pool, labels, profiles, self.settings, self.threads).modules
+        def best_score(pool: Pool, labels: np.ndarray) -> float:
+            profiles = pool.profiles(labels)
+            modules = search(pool, labels, profiles, self.settings, self.threads).modules
             return blocks_of(modules, orient(modules, profiles), profiles).scores().max(initial=0)
 
-        # One search at a time, on all threads, so that memory does not grow with them.
-        return best_scores(best_score, self.study, seed, indices, 1, progress)
+        return best_scores(best_score, self.study, self.settings["correlation"], seed, indices, progress)
 
     @serial_blas
     def stability(self, modules: np.ndarray, seed: int, progress: Progress = None) -> np.ndarray:

@@ -62,9 +62,8 @@ def published_test(
             count += np.abs(statistics(pool.profiles(labels), sizes, sampled)) >= to_reach
         return count
 
-    return Published(
-        observed, (1 + sum(each(reached, spans(permutations, BATCH), threads, progress))) / (1 + permutations)
-    )
+    counts = np.array(each(reached, spans(permutations, BATCH), threads, progress))
+    return Published(observed, (1 + counts.sum(axis=0)) / (1 + permutations))
 
 
 def statistics(profiles: Profiles, sizes: np.ndarray, sampled: np.ndarray) -> np.ndarray:

@@ -45,7 +45,7 @@ def refine(labels: np.ndarray, clustered: np.ndarray, profiles: Profiles, min_si
             labels, orientation = _reassigned(labels, orientation, profiles)
             labels = by_size(labels, smallest)
         if labels.any():
-            labels, orientation = _joined(labels, orientation, profiles, last=not rounds_left)
+            labels, orientation = _joined(labels, orientation, profiles, min_size, last=not rounds_left)
     return by_size(labels, min_size)
 
 
@@ -95,13 +95,16 @@ def _reassigned(
 
 
 def _joined(
-    labels: np.ndarray, orientation: np.ndarray, profiles: Profiles, last: bool
+    labels: np.ndarray, orientation: np.ndarray, profiles: Profiles, min_size: int, last: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """Only the last round may join pieces that one factor with fixed signs could not hold together."""
     blocks = blocks_of(labels, orientation, profiles)
     sign = np.where(blocks.r.sum(axis=0) < 0, -1, 1).astype(np.int8)
-    alike = _coexpressed_alike(blocks, np.abs(blocks.r) if last else blocks.r * sign)
+    alike = _coexpressed_alike(blocks, blocks.r * sign)
     if last:
+        # Genes whose sign flips are a module of their own, unless they are too few.
+        too_few = np.minimum.outer(blocks.sizes, blocks.sizes) < min_size
+        alike |= _coexpressed_alike(blocks, np.abs(blocks.r)) & too_few
         alike |= _changed_alike(blocks)
     np.fill_diagonal(alike, True)
     group = groups_of(alike.argmax(axis=1), len(alike))

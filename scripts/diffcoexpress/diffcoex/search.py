@@ -79,7 +79,7 @@ def _screen(profiles: Profiles, settings: dict, threads: int) -> np.ndarray:
 
 
 def _choose_beta(profiles: Profiles, variant: str, threads: int) -> int:
-    """The largest β at which the "+ 1" in the overlap's denominator is still small beside the connectivity."""
+    """The largest β at which the "+ 1" in the overlap's denominator is small beside the connectivity."""
     medians = np.median(connectivity(profiles, BETAS, variant, threads), axis=1)
     return max(
         (beta for beta, median in zip(BETAS, medians, strict=True) if median >= MEDIAN_CONNECTIVITY),

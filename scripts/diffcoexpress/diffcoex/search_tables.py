@@ -22,7 +22,7 @@ def search_tables(found: Search, settings: dict, names: pd.DataFrame) -> dict[st
 
 
 def _choices(found: Search, settings: dict) -> list[Choice]:
-    automatic = {
+    automatic: dict[str, tuple[object, str]] = {
         "search_genes": (
             len(found.clustered),
             f"Of {len(found.modules)} features, those with the largest changes in correlation are clustered.",

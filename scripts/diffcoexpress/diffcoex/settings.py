@@ -2,8 +2,8 @@
 
 DIFFCOEX_DATA_KEYS = ("correlation", "drop_outliers")
 DIFFCOEX_SEARCH_KEYS = (
-    *DIFFCOEX_DATA_KEYS, "variant", "overlap", "search_genes", "beta", "clustering", "cut_height", "deep_split",
-    "assign", "medoids", "min_size", "merge_height", "refine",
+    *DIFFCOEX_DATA_KEYS, "variant", "overlap", "search_genes", "beta", "clustering", "cut_height",
+    "deep_split", "assign", "medoids", "min_size", "merge_height", "refine",
 )  # fmt: skip
 
 

@@ -20,6 +20,8 @@ PAIR_COLUMNS = [
     "module", "partner", "rank", "feature_a", "gene_a", "feature_b", "gene_b",
     "condition_a", "condition_b", "r_a", "r_b", "z",
 ]  # fmt: skip
+# Two modules this strongly correlated, with one sign here and the other there, are halves of one.
+MIRRORED = 0.85
 EXAMPLE_SIZES = np.array([25, 50, 100, 300])
 
 
@@ -40,7 +42,14 @@ def summary_tables(
         # A module's own change comes first; another module's change can raise the score against it.
         partner = module if significant[module, module] else int(scores[:, module].max(axis=0).argmax())
         first, second = blocks.contrasts[scores[:, module, partner].argmax()]
-        kinds.append(_kind(method, blocks, module, genes, first, second) if partner == module else "between")
+        if partner == module:
+            kinds.append(_own_change(method, blocks, module, genes, first, second))
+        else:
+            flips = (
+                blocks.between(first)[module, partner] * blocks.between(second)[module, partner]
+                < -(MIRRORED**2)
+            )
+            kinds.append("reversed" if flips else "between")
 
         share, changed = changes_against(profiles, genes, genes_of[partner], first, second)
         table = names.iloc[genes].assign(
@@ -87,7 +96,9 @@ def summary_tables(
     }
 
 
-def _kind(method: DiffCoEx, blocks: Blocks, module: int, genes: np.ndarray, first: int, second: int) -> str:
+def _own_change(
+    method: DiffCoEx, blocks: Blocks, module: int, genes: np.ndarray, first: int, second: int
+) -> str:
     """A module is reversed if it stays tight, but only after other genes than before are flipped."""
     within = blocks.within[:, module]
     weak, strong = sorted((first, second), key=lambda condition: within[condition])

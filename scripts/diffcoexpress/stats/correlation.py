@@ -10,6 +10,9 @@ from diffcoexpress.stats.draws import LEFT_OUT
 
 # A spread this small beside a gene's values is rounding, not variation.
 RELATIVE_NOISE = 1e-12
+# The degrees of freedom within blocks that standardising one more condition uses up: one for its
+# mean and, as measured on pairs, about a half for its spread.
+FREEDOM_LOST = 1.5
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,14 @@ def biweight_rows(values: np.ndarray) -> np.ndarray:
 
 
 class Pool:
-    """The samples of all conditions, each gene standardised within each, ready to be dealt out again."""
+    """The samples of all conditions, each gene standardised within each, ready to be dealt out again.
 
-    def __init__(self, values: np.ndarray, labels: np.ndarray, correlation: str) -> None:
+    Give `blocks` only for a pool whose labels will be permuted within them.
+    """
+
+    def __init__(
+        self, values: np.ndarray, labels: np.ndarray, correlation: str, blocks: np.ndarray | None = None
+    ) -> None:
         self.correlation = correlation
         self.values = np.empty(values.shape)
         self._scales = []
@@ -66,6 +74,8 @@ class Pool:
             own = values[:, labels == condition]
             self.values[:, labels == condition] = unit_rows(own) * np.sqrt(own.shape[1] - 1)
             self._scales.append((own.mean(axis=1), own.std(axis=1, ddof=1)))
+        if blocks is not None and blocks.any():
+            _restore_spread(self.values, blocks, len(self._scales))
         if correlation == "spearman":
             self._order = np.argsort(self.values, axis=1).astype(np.uint32)
             self._tied = np.diff(np.take_along_axis(self.values, self._order, axis=1), append=np.inf) == 0
@@ -99,6 +109,14 @@ class Pool:
                 for condition, (mean, spread) in enumerate(self._scales)
             ]
         )
+
+
+def _restore_spread(values: np.ndarray, blocks: np.ndarray, conditions: int) -> None:
+    """Standardising pulls a pair's samples together, so permuted labels would differ less than true ones."""
+    member = np.eye(blocks.max() + 1)[blocks]
+    within = values - (values @ (member / member.sum(axis=0)))[:, blocks]
+    freedom = len(blocks) - member.shape[1]
+    values += within * (np.sqrt(freedom / max(freedom - FREEDOM_LOST * (conditions - 1), 1)) - 1)
 
 
 @njit(cache=True, nogil=True, fastmath=True)

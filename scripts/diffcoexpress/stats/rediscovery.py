@@ -6,6 +6,7 @@ import numpy as np
 
 from diffcoexpress.design.feasibility import ALPHA
 from diffcoexpress.design.study import Study
+from diffcoexpress.stats.correlation import Pool
 from diffcoexpress.stats.draws import Purpose, generator, permuted
 from diffcoexpress.stats.parallel import Progress, each
 
@@ -14,19 +15,21 @@ TIE = 1e-5
 
 
 def best_scores(
-    best_score: Callable[[np.ndarray], float],
+    best_score: Callable[[Pool, np.ndarray], float],
     study: Study,
+    correlation: str,
     seed: int,
     indices: Sequence[int],
-    threads: int,
     progress: Progress,
 ) -> np.ndarray:
     blocks = study.block_numbers
+    pool = Pool(study.values, study.labels, correlation, blocks)
 
     def rediscover(index: int) -> float:
-        return best_score(permuted(study.labels, blocks, generator(seed, Purpose.REDISCOVERY, index)))
+        return best_score(pool, permuted(study.labels, blocks, generator(seed, Purpose.REDISCOVERY, index)))
 
-    return np.array(each(rediscover, indices, threads, progress), dtype=float)
+    # One search at a time, so that memory does not grow with threads.
+    return np.array(each(rediscover, indices, 1, progress), dtype=float)
 
 
 def adjusted_p(scores: np.ndarray, null: np.ndarray) -> np.ndarray:
