@@ -27,6 +27,8 @@ COMPARISON = "results/comparisons/{comparison}"
 # Each stage adds functions that give the files it makes of a data set, or of a comparison, by name.
 DATASET_TARGETS = []
 COMPARISON_TARGETS = []
+# And functions without arguments, for the files of the whole run.
+RUN_TARGETS = []
 
 
 wildcard_constraints:
@@ -43,8 +45,34 @@ def methods_of(comparison):
     return [method for method in ("diffcoex", "coxpress") if COMPARISONS[comparison][method]]
 
 
-def wanted_files(wildcards):
+def failed_downloads(need):
+    """Those files of a need in `NEEDS` that could not be had. For input functions: it waits for a checkpoint.
+
+    Without `reproduce` there are none, since a failed download then stops the run.
+    """
+    if SETTINGS["reproduce"] is None or not tried(NEEDS[need]()):
+        return set()
+    checkpoints.await_downloads.get(need=need)
+    return {file for file in NEEDS[need]() if any(Path(note).stat().st_size for note in tried([file]))}
+
+
+def datasets_run():
+    failed = failed_downloads("datasets")
+    return [name for name in DATASETS if failed.isdisjoint(files_needed(name, "expression"))]
+
+
+def comparisons_run():
+    datasets = datasets_run()
+    return [name for name, settings in COMPARISONS.items() if settings["dataset"] in datasets]
+
+
+def result_files(wildcards):
     return [
-        *(file for name in DATASETS for files in DATASET_TARGETS for file in files(name)),
-        *(file for name in COMPARISONS for files in COMPARISON_TARGETS for file in files(name)),
+        *(file for name in datasets_run() for files in DATASET_TARGETS for file in files(name)),
+        *(file for name in comparisons_run() for files in COMPARISON_TARGETS for file in files(name)),
+        *(file for files in RUN_TARGETS for file in files()),
     ]
+
+
+def wanted_files(wildcards):
+    return result_files(wildcards) if SETTINGS["reproduce"] is None else ALL_ARRIVED

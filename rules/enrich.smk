@@ -16,16 +16,28 @@ def gene_sets_of(dataset):
         return organism, entries_of(DATASETS[dataset]["gene_sets"], organism)
 
 
-def gene_set_files(dataset):
-    organism, entries = gene_sets_of(dataset)
+def files_of_collections(organism, entries):
     files = [file for entry in entries for file in entry.files]
     if any(entry.by_entrez for entry in entries):
         files.append(organism.gene_info)
     return [local_file(file) for file in dict.fromkeys(files)]
 
 
+def gene_set_files(dataset):
+    return files_of_collections(*gene_sets_of(dataset))
+
+
+def gene_sets_at_hand(dataset):
+    """As `gene_sets_of`, less the collections that a failed download rules out."""
+    organism, entries = gene_sets_of(dataset)
+    failed = failed_downloads(f"{dataset}.gene_sets")
+    if failed.intersection(source_files(dataset, "annotation")):
+        return organism, []
+    return organism, [entry for entry in entries if failed.isdisjoint(files_of_collections(organism, [entry]))]
+
+
 def go_annotations_of(wildcards):
-    organism, entries = gene_sets_of(wildcards.dataset)
+    organism, entries = gene_sets_at_hand(wildcards.dataset)
     has_go = any(entry.kind == "go" for entry in entries)
     return f"resources/go/{organism.taxon}.tsv" if has_go else []
 
@@ -91,7 +103,7 @@ rule match_gene_sets:
     input:
         genes=f"{DATASET}/genes.tsv",
         annotations=go_annotations_of,
-        files=lambda wildcards: gene_set_files(wildcards.dataset),
+        files=lambda wildcards: files_of_collections(*gene_sets_at_hand(wildcards.dataset)),
     output:
         sets=f"{DATASET}/gene_sets.npz",
         collections=f"{DATASET}/collections.tsv",
@@ -106,6 +118,7 @@ rule match_gene_sets:
     params:
         code=code_of("match_gene_sets.py"),
         gene_sets=lambda wildcards: DATASETS[wildcards.dataset]["gene_sets"],
+        at_hand=lambda wildcards: [entry.name for entry in gene_sets_at_hand(wildcards.dataset)[1]],
         organism=lambda wildcards: gene_sets_of(wildcards.dataset)[0]
         and DATASETS[wildcards.dataset]["organism"],
         network=NETWORK,

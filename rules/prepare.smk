@@ -67,6 +67,11 @@ def count_files(wildcards):
     return [f"{SERIES}/counts".format(dataset=wildcards.dataset)] if wildcards.dataset in FROM_GEO else []
 
 
+def annotation_files(wildcards):
+    name = wildcards.dataset
+    return [] if failed_downloads(f"{name}.annotation") else source_files(name, "annotation")
+
+
 def accession_under(key):
     return lambda wildcards: next(
         (entry.place for entry in ENTRIES[wildcards.dataset][key] if entry.is_accession), None
@@ -130,6 +135,7 @@ rule prepare_dataset:
         expression=options_under("expression"),
         samples=options_under("samples"),
         groups=lambda wildcards: inline_groups(DATASETS[wildcards.dataset]["samples"]),
+        confirm_by=lambda wildcards: DATASETS[wildcards.dataset]["confirm_groups_by"],
         settings=lambda wildcards: {key: DATASETS[wildcards.dataset][key] for key in PREPARATION_KEYS},
         code=code_of("prepare_dataset.py", "config/schemas/samples.schema.yaml"),
     script:
@@ -160,7 +166,7 @@ rule annotate_features:
         record=f"{DATASET}/preparation.json",
         expression=expression_files,
         counts=count_files,
-        annotation=lambda wildcards: source_files(wildcards.dataset, "annotation"),
+        annotation=annotation_files,
     output:
         genes=f"{DATASET}/genes.tsv",
         choices=f"{DATASET}/genes.choices.tsv",

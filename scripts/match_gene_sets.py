@@ -12,7 +12,9 @@ from job import TERMINAL, running
 
 with running() as job:
     organism = organism_of(job.params.organism)
-    entries = entries_of(job.params.gene_sets, organism)
+    entries = [
+        entry for entry in entries_of(job.params.gene_sets, organism) if entry.name in job.params.at_hand
+    ]
     fetcher = partial(fetch, settings=vars(job.params.network), terminal=TERMINAL)
     read_text = partial(pd.read_csv, sep="\t", dtype=str, na_filter=False)
     genes = read_text(job.input.genes)

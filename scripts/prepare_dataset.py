@@ -5,6 +5,7 @@ import pandas as pd
 
 from diffcoexpress.download.check import sha256_of
 from diffcoexpress.prepare.pipeline import prepare_expression
+from diffcoexpress.read.confirm import confirm_groups
 from diffcoexpress.read.dataset import File, read_dataset
 from diffcoexpress.read.links import followed, linked
 from diffcoexpress.tables import choices_table, write_table
@@ -26,6 +27,8 @@ with running() as job:
         settings["exclude_samples"],
         settings["max_genes"],
     )
+    if job.params.confirm_by:
+        confirm_groups(read.sheet, job.params.groups, job.params.confirm_by, job.wildcards.dataset)
     prepared = prepare_expression(read, settings)
     print(*(choice.reason for choice in prepared.choices), sep="\n")
     for warning in prepared.warnings:

@@ -30,6 +30,10 @@ properties:
           expects: a list of samples
           type: array
           items: {type: [string, integer]}
+  confirm_groups_by:
+    description: A word such as `genotype`. The run stops unless the source's own column with that word in its name tells apart the groups that `samples` lists. If no column has the word, any other of the source's may do so.
+    type: [string, "null"]
+    default: null
   platform:
     description: Which platform to read, of a GEO series that has several.
     expects: a GEO platform such as `GPL96`

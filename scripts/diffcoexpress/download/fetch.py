@@ -93,7 +93,8 @@ def _download(file: Path, source: Source, record: Record, settings: Settings, te
             sha256 = check(partial, [source.checksums_at(address)])
             if record.get("sha256", sha256) != sha256:
                 print(f"{file} differs from the copy of {record['date']}.", file=terminal)
-            write_record(file, _facts(partial, sha256) | count | {"address": address})
+            origin = {"address": address, "mirrored": url != address}
+            write_record(file, _facts(partial, sha256) | count | origin)
             partial.replace(file)
             return
         except BadFileError as fault:

@@ -12,7 +12,7 @@ def record_path(file: Path) -> Path:
 
 
 def read_record(file: Path) -> Record:
-    """Holds `sha256` and `date`, and `address` unless the user supplied the file. Empty if there is none."""
+    """Holds `sha256` and `date`, and for a fetched file `address` and `mirrored`. Empty if there is none."""
     path = record_path(file)
     return json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
