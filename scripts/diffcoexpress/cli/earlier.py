@@ -37,10 +37,14 @@ class EarlierResults:
         for output in (output for job in self.workflow.scheduler.failed for output in job.output):
             if output in self.kept:
                 copy, record = self.kept[output]
-                persistence._write_record(persistence._get_key(output), record)
-                Path(output).parent.mkdir(parents=True, exist_ok=True)
-                shutil.move(copy, str(output))
+                try:
+                    Path(output).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.move(copy, str(output))
+                    persistence._write_record(persistence._get_key(output), record)
+                except OSError:  # such as a full disk: better no file than a part, or one without its record
+                    Path(output).unlink(missing_ok=True)
         self.discard()
 
     def discard(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        """Remove the copies, and any that a killed run left."""
+        shutil.rmtree(self.folder.parent, ignore_errors=True)
