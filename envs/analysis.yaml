@@ -18,7 +18,7 @@ dependencies:
   - fonttools==4.69.1
   - geoparse==2.0.4
   - google-crc32c==1.9.1
-  - gseapy==1.3.1
+  - gseapy==1.3.2
   - h5py==3.16.0
   - idna==3.22
   - jinja2==3.1.6
@@ -42,6 +42,7 @@ dependencies:
   - pydantic-core==2.50.5
   - pydantic-settings==2.17.0
   - pydantic==2.14.4
+  - pygments==2.21.1
   - pyparsing==3.3.4
   - python-calamine==0.12.0
   - python-dateutil==4.0.0

@@ -34,6 +34,7 @@ dependencies:
   - pulp==3.3.2
   - pydantic-core==2.50.5
   - pydantic==2.14.4
+  - pygments==2.21.1
   - python-calamine==0.12.0
   - pyyaml==6.0.5
   - referencing==0.37.0

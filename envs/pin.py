@@ -16,8 +16,8 @@ from tools import ENVS, ROOT
 
 # pip resolves for the Python that runs it, so a new minor version takes two rounds.
 FROM_CONDA = ["python==3.12.13", "pip==26.2.1"]
-# What the rules import when parsed. Jobs can see the launcher's packages, so it has no others.
-PARSE_TIME = {"snakemake", "jsonschema", "packaging", "python-calamine", "pyyaml"}
+# What Snakemake's own process imports. Jobs can see the launcher's packages, so it has no others.
+LAUNCHER = {"snakemake", "jsonschema", "packaging", "pygments", "python-calamine", "pyyaml"}
 OTHER_PLATFORMS = [
     ["macosx_14_0_arm64"],
     ["manylinux_2_28_aarch64", "manylinux_2_27_aarch64", "manylinux2014_aarch64"],
@@ -38,7 +38,7 @@ def pin() -> None:
     product = {Requirement(line).name: line for line in settings["project"]["dependencies"]}
     groups = {
         "analysis": [line for name, line in product.items() if name != "snakemake"],
-        "launcher": [line for name, line in product.items() if name in PARSE_TIME],
+        "launcher": [line for name, line in product.items() if name in LAUNCHER],
         "cluster": settings["project"]["optional-dependencies"]["cluster"],
         "tests": settings["dependency-groups"]["dev"],
     }

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -25,6 +26,8 @@ def launch(arguments: list[str]) -> bool:
         parser, args = parse_args([*OPTIONS, *_with_bundled_profiles(arguments)])
         _separate_targets(args)
         _check_config_files(args)
+        if not args.directory and shutil.disk_usage(".").free == 0:  # Snakemake would fail on its own log
+            raise InputError(f"The disk that holds {Path.cwd()} is full.")
         if args.cores is None and args.jobs is None:
             args.cores = available_cpu_count()
         if args.executor in (None, "local"):
