@@ -38,6 +38,8 @@ def running() -> Iterator[Any]:
             message = ""
     except OSError as error:
         message = logged = f"Error: {job.rule} stopped: {error}"
+    except KeyboardInterrupt:
+        message, logged = "", "Interrupted."
     except Exception:
         message = logged = traceback.format_exc()
     with suppress(OSError), log_file.open("a", encoding="utf-8") as log:  # the disk may be full

@@ -33,8 +33,10 @@ class EarlierResults:
 
     def restore_failed(self) -> None:
         """With its record, a file is as much out of date as before, so the next run tries again."""
-        persistence = self.workflow.persistence
-        for output in (output for job in self.workflow.scheduler.failed for output in job.output):
+        persistence, scheduler = self.workflow.persistence, self.workflow.scheduler
+        # After Ctrl-C, local jobs have ended, while a cluster's may still be writing.
+        ended = scheduler.failed | (scheduler.running if self.workflow.local_exec else set())
+        for output in (output for job in ended for output in job.output):
             if output in self.kept:
                 copy, record = self.kept[output]
                 try:

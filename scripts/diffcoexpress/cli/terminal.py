@@ -43,7 +43,7 @@ _ROUTINE_MESSAGES = (
     "WorkflowError:\nAt least one job",
 )
 # Says no more than the job's own error, which follows.
-_SCRIPT_FAILED = re.compile(r"CalledProcessError.*\.snakemake/scripts/.*exit status 1\.", re.DOTALL)
+_SCRIPT_FAILED = re.compile(r"CalledProcessError.*\.snakemake/scripts/.*(exit status 1\.|SIGINT)", re.DOTALL)
 
 
 class Terminal(logging.Filter):
