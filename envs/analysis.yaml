@@ -21,6 +21,7 @@ dependencies:
   - gseapy==1.3.2
   - h5py==3.16.0
   - idna==3.22
+  - itables==2.9.2
   - jinja2==3.1.6
   - jsonschema-specifications==2025.9.1
   - jsonschema==4.26.0
@@ -33,6 +34,7 @@ dependencies:
   - msgspec==0.23.0
   - natsort==8.4.0
   - networkx==3.7
+  - noto-cjk-sans-jp-regular==0.0.1
   - numba==0.68.1
   - numcodecs==0.18.0
   - numpy==2.4.6

@@ -9,7 +9,7 @@ properties:
     minimum: 0
     default: 100
   featured_groups:
-    description: How many groups of the first condition also get PNG files and the paper's other figures. Other conditions get a quarter as many, and significant groups come first.
-    type: integer
-    minimum: 0
-    default: 12
+    description: "How many groups of each condition, the best first, also get PNG files and the paper's other figures. `auto` is 3; with `preset: paper`, the first condition gets 15."
+    expects: a whole number from 0, or `auto`
+    anyOf: [{type: integer, minimum: 0}, {const: auto}]
+    default: auto

@@ -1,0 +1,1 @@
+"""The pages and exports that present results. They compute no statistics."""
