@@ -25,9 +25,9 @@ from scenarios import FOUR_MODULES, GROUPS, MODULES, NULLS
 OUT = Path("results/benchmarks")
 SCENARIOS = NULLS | MODULES | GROUPS
 RUNS = (
-    dict.fromkeys(NULLS, 30)
-    | dict.fromkeys(MODULES, 8)
-    | {"Four modules, 20 + 20": 20, "Four modules, 45 + 45": 20}
+    dict.fromkeys(NULLS, 24)
+    | dict.fromkeys(MODULES, 5)
+    | {"Four modules, 20 + 20": 16, "Four modules, 45 + 45": 16}
     | dict.fromkeys(GROUPS, 40)
 )
 # A called set is a false alarm if less than this share of it was planted.

@@ -11,7 +11,7 @@ from diffcoexpress.choices import Choice
 TEXT_COLUMNS = frozenset({
     "feature", "feature_a", "feature_b", "gene", "gene_a", "gene_b", "genes", "sample", "block",
     "condition", "condition_a", "condition_b", "clustered_in", "compared_with", "strongest_in", "weakest_in",
-    "collection", "term", "name", "setting", "value", "reason", "partners", "change",
+    "collection", "term", "name", "setting", "value", "reason", "partners", "change", "entrez",
 })  # fmt: skip
 FLAG_COLUMNS = frozenset(
     {"significant", "called_published", "outlying", "module_significant", "group_significant"}

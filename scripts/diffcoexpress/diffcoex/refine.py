@@ -61,7 +61,8 @@ def _halves(genes: np.ndarray, profiles: Profiles) -> list[np.ndarray]:
     for _ in range(10):
         contrast = shared @ contrast
         contrast /= np.linalg.norm(contrast) or 1
-    return [genes[contrast > 0], genes[contrast <= 0]]
+    halves = [genes[contrast > 0], genes[contrast <= 0]]
+    return halves if min(map(len, halves)) >= SMALLEST_PIECE else [genes]
 
 
 def _reassigned(
