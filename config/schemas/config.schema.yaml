@@ -32,3 +32,5 @@ properties:
     $ref: enrichment.schema.yaml
   reproduce:
     $ref: reproduce.schema.yaml
+  report:
+    $ref: report.schema.yaml

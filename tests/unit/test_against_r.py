@@ -92,7 +92,7 @@ VARIANTS = {
     for assign in (0, 1)
 } | {
     "bicor": {"correlation": "bicor", "beta": 4, "deep_split": 2, "assign": False},
-    "static": {"clustering": "static", "cut_height": 0.84},
+    "static": {"clustering": "static", "cut_height": 0.93},
     "pam": {"clustering": "pam", "medoids": 5},
 }
 

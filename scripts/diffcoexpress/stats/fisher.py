@@ -3,6 +3,8 @@
 import numpy as np
 
 LARGEST_R = 1 - 1e-6
+# About evens out the best chance scores of the two directions, for 27 + 11 and for 48 + 12 samples.
+IMBALANCE = 1 / 6
 
 
 def pair_change(r_1: np.ndarray, r_2: np.ndarray, samples_1: int, samples_2: int) -> np.ndarray:
@@ -24,8 +26,11 @@ def group_change(
     """
     clipped = (np.clip(r, 0, LARGEST_R) for r in (mean_r_1, mean_r_2))
     z_1, z_2 = (np.log((1 + (genes - 1) * r) / (1 - r)) / 2 for r in clipped)
-    return (z_1 - z_2) / group_error(genes, samples_1, samples_2)
+    errors = group_error(genes, samples_1, samples_2), group_error(genes, samples_2, samples_1)
+    return (z_1 - z_2) / np.where(z_1 > z_2, *errors)
 
 
-def group_error(genes: np.ndarray, samples_1: int, samples_2: int) -> np.ndarray:
-    return np.sqrt(genes / (2 * (genes - 1)) * (1 / (samples_1 - 2) + 1 / (samples_2 - 2)))
+def group_error(genes: np.ndarray, samples_tight: int, samples_loose: int) -> np.ndarray:
+    """A search finds tighter groups by chance in the smaller condition, so those count for less."""
+    error = np.sqrt(genes / (2 * (genes - 1)) * (1 / (samples_tight - 2) + 1 / (samples_loose - 2)))
+    return error * (samples_loose / samples_tight) ** IMBALANCE
