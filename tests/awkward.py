@@ -17,7 +17,7 @@ SAMPLE = "<u>first</u>"
 
 
 def write_awkward(folder, modules=1, conditions=2, size=24, others=60, samples=20):
-    """Module k is coexpressed in condition k alone, and the first one's genes are `GENES`. Returns the data set."""
+    """Returns the data set. Module k is coexpressed in condition k alone; the first holds `GENES`."""
     random = np.random.default_rng(1)
     labels = np.repeat(np.arange(conditions), samples)
     values = random.normal(size=(modules * size + others, len(labels)))

@@ -9,7 +9,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from diffcoexpress.design.cells import is_missing
-from diffcoexpress.figures.style import BLUE, GREY, PALETTE, RED, WIDTH, add_axes, new_figure, short
+from diffcoexpress.figures.style import BLUE, GREY, PALETTE, RED, WIDTH, add_axes, new_figure, short, width_of
 from diffcoexpress.report.results import css_colour, true
 
 MARKERS = "os^DvPX*"
@@ -60,11 +60,11 @@ def covariates(
 
 
 def components(samples: pd.DataFrame, shares: pd.Series, name: str, values: pd.Series) -> Figure:
-    figure = new_figure(WIDTH, 3.2)
+    figure = new_figure(_width_with_key(name, values), 3.2)
     axes = add_axes(figure, 0.75, 0.5, 3.7, 2.55)
     x, y = samples["pc_1"], samples["pc_2"]
     if pd.api.types.is_numeric_dtype(values):
-        axes.scatter(x[values.isna()], y[values.isna()], 22, GREY, "x")
+        axes.scatter(x[values.isna()], y[values.isna()], 22, GREY, marker="x")
         points = axes.scatter(x, y, 22, values, cmap="viridis")
         figure.colorbar(points, add_axes(figure, 4.7, 0.5, 0.12, 2.55), label=short(name, 38))
     else:
@@ -75,7 +75,7 @@ def components(samples: pd.DataFrame, shares: pd.Series, name: str, values: pd.S
 
 
 def distances(samples: pd.DataFrame, conditions: pd.Series, limit: float) -> Figure:
-    figure = new_figure(WIDTH, 2.6)
+    figure = new_figure(_width_with_key("Condition", conditions), 2.6)
     axes = add_axes(figure, 0.75, 0.5, 3.7, 1.95)
     x = conditions.cat.codes.rank(method="first")
     _points_by_level(axes, x, samples["distance"], conditions, "Condition")
@@ -86,11 +86,15 @@ def distances(samples: pd.DataFrame, conditions: pd.Series, limit: float) -> Fig
     return figure
 
 
+def _width_with_key(name: str, values: pd.Series) -> float:
+    return min(WIDTH, 5.1 + 0.07 * max(width_of(str(text)) for text in (name, *values.unique())))
+
+
 def _points_by_level(axes: Axes, x: pd.Series, y: pd.Series, values: pd.Series, name: str) -> None:
     levels = values.astype("category").cat.categories
     points = [
         axes.scatter(
-            x[values == level], y[values == level], 22, PALETTE[n % 8], MARKERS[(n + n // 8) % 8], lw=0
+            x[values == level], y[values == level], 22, PALETTE[n % 8], marker=MARKERS[(n + n // 8) % 8], lw=0
         )
         for n, level in enumerate(levels)
     ]
@@ -111,8 +115,16 @@ def _name_outliers(axes: Axes, samples: pd.DataFrame, x: pd.Series, y: pd.Series
     axes.scatter(x[outlying.index], y[outlying.index], 90, "none", edgecolors="black", linewidths=0.6)
     for row, name in outlying.nlargest(MOST_NAMED_OUTLIERS, "distance")["sample"].items():
         inward = -1 if x[row] > (x.min() + x.max()) / 2 else 1
-        place = {"textcoords": "offset points", "ha": "left" if inward > 0 else "right", "va": "center"}
-        axes.annotate(short(name, 18), (x[row], y[row]), (7 * inward, 0), size=7, **place)
+        side = "left" if inward > 0 else "right"
+        axes.annotate(
+            short(name, 18),
+            (x[row], y[row]),
+            (7 * inward, 0),
+            textcoords="offset points",
+            ha=side,
+            va="center",
+            size=7,
+        )
 
 
 def dendrogram(tree: pd.DataFrame, modules: pd.DataFrame, cut_height: float) -> Figure:
@@ -129,7 +141,7 @@ def dendrogram(tree: pd.DataFrame, modules: pd.DataFrame, cut_height: float) -> 
     heights[children[children < leaves]] = (tops[:, None] - 0.04 * np.ptp(tops)).repeat(2, 1)[
         children < leaves
     ]
-    left, right, gap = *children.T, np.full(len(tree), np.nan)
+    left, right, gap = children[:, 0], children[:, 1], np.full(len(tree), np.nan)
 
     figure = new_figure(WIDTH, 3.3)
     axes = add_axes(figure, 1, 0.75, WIDTH - 1.15, 2.4)
@@ -150,7 +162,7 @@ def dendrogram(tree: pd.DataFrame, modules: pd.DataFrame, cut_height: float) -> 
     bands = add_axes(figure, 1, 0.3, WIDTH - 1.15, 0.35)
     numbers = ordered["module"].to_numpy()
     edges = np.flatnonzero(np.diff(numbers, prepend=-1, append=-1))
-    boxes = [[(a, 0), (b, 0), (b, 1), (a, 1)] for a, b in pairwise(edges)]
+    boxes = [np.array([(a, 0), (b, 0), (b, 1), (a, 1)]) for a, b in pairwise(edges)]
     colours = [css_colour(colour_of[number]) for number in numbers[edges[:-1]]]
     bands.add_collection(PolyCollection(boxes, facecolors=colours, linewidths=0))
     bands.set(

@@ -103,18 +103,18 @@ def _matrix(
 ) -> tuple[Figure, Axes, np.ndarray]:
     """Also gives the centre of each test's cell, and then of each one's mirror image."""
     count = len(modules)
-    side = float(np.clip(0.36 * count, 1.2, SIDE + 0.4))
-    height, step = max(side, 2.8), side / count
-    figure = new_figure(WIDTH, height + 0.9)
+    side = float(np.clip(0.36 * count, 2.8, SIDE + 0.4))
+    step = side / count
+    figure = new_figure(side + 1.6, side + 0.9)
     sheet = sheet_of(figure)
-    left, bottom = (WIDTH - side - 0.3) / 2, 0.75 + (height - side) / 2
+    left, bottom = 0.7, 0.75
     a, b = tests["module_a"].to_numpy() - 1, tests["module_b"].to_numpy() - 1
     cells = np.zeros((count, count))
     cells[a, b] = cells[b, a] = values
     limits = 0, most or np.ceil(cells.max())
     add_image(sheet, cells, (left, bottom, side, side), colours, limits)
     add_frame(sheet, left, bottom, side, side)
-    add_key(sheet, left + side + 0.35, 0.85, height - 0.2, label, colours, limits)
+    add_key(sheet, left + side + 0.35, 0.85, side - 0.2, label, colours, limits)
 
     middles = (np.arange(count) + 0.5) * step
     x, y = left + middles, bottom + side - middles

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from diffcoexpress.figures.style import add_lines, new_figure, sheet_of, short, width_of
-from diffcoexpress.report.listings import Listing
+from diffcoexpress.report.listings import Listing, is_chance
 
 MOST_ROWS = 24
 LETTER, ROW = 0.068, 0.19
@@ -14,7 +14,10 @@ LETTER, ROW = 0.068, 0.19
 
 def table_picture(table: Listing, title: str) -> Figure:
     count = len(next(iter(table.values())))
-    columns = [[short(heading, 30), *map(_text, cells[:MOST_ROWS])] for heading, cells in table.items()]
+    columns = [
+        [short(heading, 30), *(_text(cell, heading) for cell in cells[:MOST_ROWS])]
+        for heading, cells in table.items()
+    ]
     title = short(title, 80) + (f" (the first {MOST_ROWS} of {count:,} rows)" if count > MOST_ROWS else "")
     title += "" if count else ": none"
     widths = np.array([LETTER * max(map(width_of, texts)) + 0.2 for texts in columns])
@@ -31,7 +34,9 @@ def table_picture(table: Listing, title: str) -> Figure:
     return figure
 
 
-def _text(cell: Any) -> str:
+def _text(cell: Any, heading: str) -> str:
     if isinstance(cell, float):
-        return (f"{cell:.1e}" if 0 < abs(cell) < 0.001 else f"{cell:.3f}").replace("-", "−")
+        return (f"{cell:.1e}" if is_chance(heading) and 0 < cell < 0.001 else f"{cell:z.3f}").replace(
+            "-", "−"
+        )
     return "" if cell is None else short(cell, 70)

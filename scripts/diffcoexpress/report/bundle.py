@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from diffcoexpress.report.listings import Listing
+from diffcoexpress.report.listings import Listing, is_chance
 
 POINT = re.compile(r"^([ML] -?\d+\.\d)\d*( -?\d+\.\d)\d*", re.MULTILINE)
 
@@ -29,7 +29,9 @@ class Bundle:
 
     def add_table(self, table: Listing) -> int:
         rows = [[_rounded(cell) for cell in row] for row in zip(*table.values(), strict=True)]
-        return self._add({"headings": list(table), "kinds": list(map(_kind, table.values())), "rows": rows})
+        return self._add(
+            {"headings": list(table), "kinds": list(map(_kind, table, table.values())), "rows": rows}
+        )
 
     def packed(self, **more: Any) -> str:
         text = json.dumps({"items": self._items, **more}, separators=(",", ":"), allow_nan=False)
@@ -44,6 +46,8 @@ def _rounded(cell: Any) -> Any:
     return float(f"{cell:.6g}") if isinstance(cell, float) else cell
 
 
-def _kind(cells: list[Any]) -> str:
+def _kind(heading: str, cells: list[Any]) -> str:
     first = next((cell for cell in cells if cell is not None), "")
+    if is_chance(heading) and not isinstance(first, str):
+        return "chance"
     return {tuple: "links", int: "count", float: "number"}.get(type(first), "text")

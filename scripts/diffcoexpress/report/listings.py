@@ -48,6 +48,11 @@ def listing(table: pd.DataFrame, headings: Mapping[str, str] | None = None) -> L
     return {heading: list(map(cell, table[name].tolist())) for name, heading in headings.items()}
 
 
+def is_chance(heading: str) -> bool:
+    """Whether a column holds p-values, of which the small ones need an exponent."""
+    return not {"p", "FDR"}.isdisjoint(heading.split())
+
+
 def rows_of(table: Listing, rows: Iterable[int]) -> Listing:
     wanted = list(rows)
     return {heading: [cells[row] for row in wanted if row < len(cells)] for heading, cells in table.items()}
@@ -126,7 +131,7 @@ def terms_of(subject: Subject) -> Listing:
 
 
 def member_table(results: Results, subject: Subject) -> Listing:
-    """Drivers first. Those of a group are the features that most often take part in its most changed pairs."""
+    """Drivers first. A group's are the features that are most often in its most changed pairs."""
     names = {"gene": "Gene", "feature": "Feature"}
     if "rank" in subject.members:
         table = subject.members.assign(against=subject.members["orientation"] < 0)
@@ -170,7 +175,10 @@ def overlap_table(results: Results, called: list[Subject]) -> Listing:
         dtype="str",
     )
     shown = slugs.isin([subject.slug for subject in called])
-    links = {"Module": _module_links(table["module"][shown]), "Group": [(slug,) for slug in slugs[shown]]}
+    links: Listing = {
+        "Module": _module_links(table["module"][shown]),
+        "Group": [(slug,) for slug in slugs[shown]],
+    }
     return links | listing(table[shown], {"shared": "Shared features", "jaccard": "Jaccard index"})
 
 

@@ -34,7 +34,7 @@ TEMPLATES.filters |= {
     "counted": counted,
     "in_words": in_words,
     "r": lambda value: f"{value:z.2f}".replace("-", "−"),
-    "p": lambda value: f"{value:.2g}",
+    "p": lambda value: f"{value:.2g}".replace("-", "−"),
     "thousands": lambda value: f"{int(value):,}",
 }
 TEMPLATES.tests["known"] = lambda value: value is not None and value == value

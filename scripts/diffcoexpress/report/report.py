@@ -93,7 +93,7 @@ class Report:
             "table_style": data_address(library / "dt_bundle.css", "text/css"),
         }
         room = MOST_BYTES - sum(map(len, shell.values()))
-        views = {}
+        views: dict[str, str] = {}
         for place in sorted(range(len(subjects)), key=lambda place: not subjects[place].significant):
             later = len(subjects) - len(views)
             # About 4 kB is kept back for the tables of each view still to come.

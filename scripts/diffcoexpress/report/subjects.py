@@ -53,7 +53,7 @@ def modules_of(results: Results) -> list[Subject]:
     for row in _records(results["diffcoex_summary"].sort_values("score", ascending=False, kind="stable")):
         number = row["module"]
         own = pairs(number)
-        contrast = own[["condition_a", "condition_b"]].iloc[0] if len(own) else results.conditions[:2]
+        first, second = own[["condition_a", "condition_b"]].iloc[0] if len(own) else results.conditions[:2]
         subjects.append(
             Subject(
                 slug=module_slug(number),
@@ -65,7 +65,7 @@ def modules_of(results: Results) -> list[Subject]:
                 members=members(number),
                 pairs=own,
                 changed=len(own),
-                contrast=tuple(contrast),
+                contrast=(first, second),
                 terms=terms(number),
             )
         )

@@ -1,6 +1,7 @@
 const DataTable = jQuery.fn.dataTable;
 const ROWS = 10;
 const MOST_HITS = 12;
+const PIXELS_A_POINT = 1.65;
 const PROSE_LENGTH = 35;
 
 async function unpack(name) {
@@ -28,14 +29,16 @@ function links(slugs) {
   return element("span", { className: "list" }, ...parts.slice(1));
 }
 
-function number(value) {
-  return (value && Math.abs(value) < 0.001 ? value.toExponential(1) : value.toFixed(3)).replaceAll("-", "−");
+function numbers(format) {
+  const render = (value, use) => (use === "display" && value !== null ? format(value).replace("-", "−") : value);
+  return { type: "num", render };
 }
 
 const KINDS = {
   text: { type: "string", render: (text, use) => (use === "display" ? DataTable.util.escapeHtml(text ?? "") : text ?? "") },
   count: { type: "num" },
-  number: { type: "num", render: (value, use) => (use === "display" && value !== null ? number(value) : value) },
+  number: numbers((value) => value.toFixed(3)),
+  chance: numbers((value) => (value && value < 0.001 ? value.toExponential(1) : value.toFixed(3))),
   links: {
     type: "num",
     className: "dt-left",
@@ -75,7 +78,9 @@ function fill(container, items) {
       showTable(place, item);
     } else {
       // Until it has loaded, its proportions hold its place, so that a link lands on its section.
-      place.style.aspectRatio = item.match(/viewBox="0 0 (\S+) (\S+)"/).slice(1).join(" / ");
+      const [, width, height] = item.match(/viewBox="0 0 (\S+) (\S+)"/);
+      place.style = `aspect-ratio: ${width} / ${height}; --width: ${PIXELS_A_POINT * width}px`;
+      place.onclick = () => place.classList.toggle("enlarged");
       place.src = URL.createObjectURL(new Blob([item], { type: "image/svg+xml" }));
       place.closest("figure").querySelector("a[download]").href = place.src;
     }
