@@ -52,7 +52,7 @@ def heat_map(data: Data, modules: list[Subject], upper: int, lower: int) -> Figu
     sizes = [len(part) for part in parts]
     edges = SIDE * np.cumsum([0, *sizes]) / len(rows)
     corners = np.column_stack([edges[:-1], edges[1:]])[:, [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]]]
-    add_lines(sheet, corners * (1, -1) + (left, top), "black", 0.8)
+    add_lines(sheet, corners * (1, -1) + (left, top), "black", 0.8 if len(modules) < 30 else 0.3)
     colours = [module.colour for module in modules]
     sheet.bar(right + 0.13, -np.diff(edges), 0.14, top - edges[:-1], color=colours)
 

@@ -30,6 +30,7 @@ mpl.rcParams.update(
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,
+        "text.hinting": "no_hinting",
         "text.parse_math": False,
         "svg.fonttype": "none",
         "svg.hashsalt": "diffcoexpress",
@@ -112,4 +113,4 @@ def save(figure: Figure, stem: str | Path, png: bool = True) -> None:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(f"{stem}.svg", metadata={"Date": None})
     if png:
-        figure.savefig(f"{stem}.png", dpi=200, pil_kwargs={"compress_level": 2})
+        figure.savefig(f"{stem}.png", dpi=150, pil_kwargs={"compress_level": 1})
