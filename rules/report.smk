@@ -4,7 +4,6 @@ from types import SimpleNamespace
 
 from snakemake import __version__ as SNAKEMAKE_VERSION
 
-from diffcoexpress.config import conform, load_schema
 from diffcoexpress.figures.captions import CAPTIONS
 
 TEMPLATES = "scripts/diffcoexpress/report/templates"
@@ -23,8 +22,6 @@ DRAWN_TABLES = {
     "coxpress": "enrichment "
     + " ".join(f"coxpress/{t}" for t in "members groups pairs group_pairs null random_t".split()),
 }
-source_file("config/schemas/report.schema.yaml")
-DRAWN_GROUPS = conform(SETTINGS.get("report", {}), load_schema("report.schema.yaml"))
 HAS_SCORECARD = SETTINGS["reproduce"] is not None
 
 
@@ -49,7 +46,7 @@ def drawing_settings(wildcards):
         return {key: COMPARISONS[wildcards.comparison][key] for key in ("by", "adjust_for")}
     keys = ["correlation", "drop_outliers", "permutations" if wildcards.part == "diffcoex" else "preset"]
     return method_settings(wildcards.part, keys)(wildcards) | (
-        DRAWN_GROUPS if wildcards.part == "coxpress" else {}
+        SETTINGS["report"] if wildcards.part == "coxpress" else {}
     )
 
 

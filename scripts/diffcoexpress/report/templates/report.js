@@ -52,7 +52,9 @@ const KINDS = {
 
 function showTable(table, { headings, kinds, rows }) {
   const paging = rows.length > 2 * ROWS;
-  const isProse = (column) => rows.slice(0, 50).some((row) => kinds[column] === "text" && row[column]?.length > PROSE_LENGTH);
+  const isProse = (column) =>
+    headings[column].length > PROSE_LENGTH ||
+    rows.slice(0, 50).some((row) => kinds[column] === "text" && row[column]?.length > PROSE_LENGTH);
   new DataTable(table, {
     data: rows,
     columns: kinds.map((kind, column) => ({
