@@ -33,7 +33,9 @@ def gene_sets_at_hand(dataset):
     failed = failed_downloads(f"{dataset}.gene_sets")
     if failed.intersection(source_files(dataset, "annotation")):
         return organism, []
-    return organism, [entry for entry in entries if failed.isdisjoint(files_of_collections(organism, [entry]))]
+    return organism, [
+        entry for entry in entries if failed.isdisjoint(files_of_collections(organism, [entry]))
+    ]
 
 
 def go_annotations_of(wildcards):

@@ -27,7 +27,7 @@ YEOH_GROUPS = {47: ("16", "0.669", "0.06"), 31: ("10", "0.65", "0.08"), 89: ("13
 YEOH_ROWS = 1516
 # The paper names GO terms in words. These patterns find them under today's names.
 GOLUB_TERMS = {
-    3: "lymph node development|cellular component (?:organization|biogenesis)|^translation$|^protein transport",
+    3: "lymph node development|component (?:organization|biogenesis)|^translation$|^protein transport",
     62: "methyltransferase activity|DNA modification|^protein transport|(?:DNA|protein) methylation",
     121: "nucleotidase activity|^RNA (?:splicing|processing|metabolic process)",
 }

@@ -24,7 +24,7 @@ PLANTED = {"5": ("subtle", [1]), "6": ("lost", [2]), "7 and 8": ("module to modu
 
 
 def recovery_table(seed: int, replicates: int, threads: int = 1) -> pd.DataFrame:
-    """For each data set, method and planted change, the Jaccard index of its genes with their best matches."""
+    """For each data set, method and planted change, the Jaccard index with its best matches."""
     rows = []
     for replicate, own_seed in enumerate(np.random.SeedSequence(seed).generate_state(replicates).tolist(), 1):
         values, labels, truth = simulate(own_seed)

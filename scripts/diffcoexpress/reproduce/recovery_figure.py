@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-PALETTE = ("#0072B2", "#E69F00")
+from diffcoexpress.figures.style import PALETTE, WIDTH, add_axes, new_figure
 
 
 def recovery_figure(recovery: pd.DataFrame) -> Figure:
     """A bar for each method's mean on each planted change, and a dot for each simulated data set."""
-    figure = Figure((7.2, 3), layout="constrained")
-    axes = figure.subplots()
+    figure = new_figure(WIDTH, 3, "What each method recovers of the planted modules")
+    axes = add_axes(figure, 0.7, 0.55, WIDTH - 1.9, 2.05)
     changes = recovery[["planted", "change"]].drop_duplicates()
     for side, (method, rows) in enumerate(recovery.groupby("method", sort=False)):
         scores = rows.pivot(index="replicate", columns="planted", values="jaccard")[changes["planted"]]

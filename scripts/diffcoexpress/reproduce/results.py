@@ -64,7 +64,7 @@ class Results:
         return table[table["method"] == method]
 
     def lacking(self, reason: str) -> NoFigureError:
-        """For a term that is not in the gene sets: a failed download, if there is one, is the likelier cause."""
+        """For a term that is not in the gene sets. A failed download is the likelier cause."""
         return NoFigureError(self.failures["gene_sets"] or reason)
 
     def _path(self, name: str) -> str:
