@@ -1,6 +1,6 @@
 """Each published figure beside the one that a run obtained, with a verdict."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from diffcoexpress.reproduce.provenance import is_verified
 from diffcoexpress.reproduce.results import Results
 
 COLUMNS = ["paper", "claim", "published", "obtained", "verdict", "tolerance", "comparison", "note"]
-STUDIES = {
+STUDIES: dict[str, tuple[str, Callable[[], Iterator[Claim]], type[Results]]] = {
     "rat": ("DiffCoEx", rat_claims, RatResults),
     "golub": ("coXpress", golub_claims, Results),
     "yeoh": ("coXpress", yeoh_claims, Results),
