@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from cohorts import AS_IT_IS
 from diffcoexpress.coxpress.method import CoXpress, Groups
 from diffcoexpress.coxpress.tables import group_tables
 from diffcoexpress.design.feasibility import ALPHA
@@ -19,7 +20,6 @@ from diffcoexpress.stats.partition import members
 from diffcoexpress.stats.rediscovery import adjusted_p
 from scenarios import Case
 
-AS_IT_IS = {"values": "log", "normalise": "none", "max_genes": "all"}
 NO_NULL = np.empty(0)
 Called = list[np.ndarray]
 

@@ -1,10 +1,8 @@
 """Data sets whose truth is known: real backgrounds split at random, with and without planted modules."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,6 +10,7 @@ import pandas as pd
 from diffcoexpress.config import conform, load_schema
 from diffcoexpress.prepare.pipeline import prepare
 from diffcoexpress.reproduce.simulation import simulate
+from measure import shared_data
 
 GENES = 2000
 Random = np.random.Generator
@@ -26,12 +25,6 @@ class Case:
     truth: np.ndarray | None = None
     columns: dict = field(default_factory=dict)
     settings: dict = field(default_factory=dict)
-
-
-def shared_data() -> Path:
-    if "DIFFCOEXPRESS_SHARED" not in os.environ:
-        raise SystemExit("Set DIFFCOEXPRESS_SHARED to the folder of real test files; see docs/code.md.")
-    return Path(os.environ["DIFFCOEXPRESS_SHARED"]).resolve() / "data"
 
 
 def _read(path: str) -> pd.DataFrame:

@@ -20,9 +20,9 @@ import pandas as pd
 from tqdm import tqdm
 
 from contenders import CONTENDERS
+from measure import OUT
 from scenarios import FOUR_MODULES, GROUPS, MODULES, NULLS
 
-OUT = Path("results/benchmarks")
 SCENARIOS = NULLS | MODULES | GROUPS
 RUNS = (
     dict.fromkeys(NULLS, 24)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.cluster.hierarchy import fcluster, is_monotonic, is_valid_linkage, linkage
 from scipy.spatial.distance import squareform
 from scipy.stats import rankdata, sem
 
@@ -16,6 +16,7 @@ from diffcoexpress.diffcoex import change, similarity
 from diffcoexpress.diffcoex.blocks import blocks_of
 from diffcoexpress.diffcoex.drivers import changes_against
 from diffcoexpress.diffcoex.eigengenes import eigengene
+from diffcoexpress.diffcoex.linkage import average_linkage
 from diffcoexpress.diffcoex.network_tables import scale_free_fit
 from diffcoexpress.diffcoex.published import statistics
 from diffcoexpress.stats.correlation import Pool, unit_rows
@@ -107,7 +108,7 @@ def test_overlap(seed, overlap):
         shared = (d[i] @ d[j] + d[i, j]) / (min(d[i].sum(), d[j].sum()) + 1 - d[i, j])
         plain[i, j] = plain[j, i] = shared if overlap else d[i, j]
     fast = similarity.similarity_of(d, overlap, 2)
-    np.testing.assert_allclose(fast.distances(), 1 - squareform(plain), atol=1e-6)
+    np.testing.assert_allclose(fast.unpack(np.empty_like(d), 2), plain + np.eye(len(d)), atol=1e-6)
     labels = np.arange(len(d)) % 3
     np.testing.assert_allclose(
         fast.sums_by_module(labels), [plain[labels == m].sum(axis=0) for m in (1, 2)], rtol=1e-5
@@ -235,3 +236,19 @@ def test_adjusted_p(seed, rediscoveries):
 def test_scale_free_fit_of_a_power_law():
     degree = np.repeat(np.arange(1.0, 11), (10_000 / np.arange(1, 11) ** 2).astype(int))
     assert scale_free_fit(degree) == pytest.approx((1, -2), abs=0.01)
+
+
+@given(SEEDS, st.integers(2, 80), st.sampled_from([1, 1e-6]))
+def test_average_linkage(seed, genes, scale):
+    packed = np.random.default_rng(seed).random(genes * (genes - 1) // 2, np.float32) * np.float32(scale)
+    expected = linkage(1 - packed.astype(float), "average")
+    np.testing.assert_allclose(average_linkage(squareform(packed)), expected, rtol=0, atol=1e-6 * scale)
+
+
+@given(SEEDS, st.integers(1, 3))
+def test_average_linkage_of_ties_is_a_tree(seed, levels):
+    packed = np.random.default_rng(seed).integers(levels, size=60 * 59 // 2).astype(np.float32) / 3
+    tree = average_linkage(squareform(packed))
+    assert is_valid_linkage(tree)
+    assert is_monotonic(tree)
+    assert tree[-1, 3] == 60

@@ -1,11 +1,10 @@
 """Eigengenes, and the merging of modules whose eigengenes are alike."""
 
-import fastcluster
 import numpy as np
 
 from diffcoexpress.stats.correlation import unit_rows
 from diffcoexpress.stats.partition import members
-from diffcoexpress.stats.trees import cut_at
+from diffcoexpress.stats.trees import correlated_groups
 
 
 def eigengene(z: np.ndarray) -> np.ndarray:
@@ -23,8 +22,7 @@ def merge_close(labels: np.ndarray, expression: np.ndarray, height: float) -> np
     z = unit_rows(expression)
     while labels.max() > 1:
         eigengenes = np.array([eigengene(z[genes]) for genes in members(labels)])
-        distances = 1 - (eigengenes @ eigengenes.T)[np.triu_indices(len(eigengenes), 1)]
-        merged = cut_at(fastcluster.linkage(distances, "average"), height)
+        merged = correlated_groups(eigengenes, 1 - height)
         if merged.max() == labels.max():
             break
         labels = np.append(0, merged)[labels]

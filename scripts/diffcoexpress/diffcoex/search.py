@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import fastcluster
 import numpy as np
 
 from diffcoexpress.diffcoex.change import change_matrix, connectivity
 from diffcoexpress.diffcoex.eigengenes import merge_close
+from diffcoexpress.diffcoex.linkage import average_linkage
 from diffcoexpress.diffcoex.refine import refine
 from diffcoexpress.diffcoex.settings import clustered_count
-from diffcoexpress.diffcoex.similarity import Similarity, similarity_of
+from diffcoexpress.diffcoex.similarity import similarity_of
 from diffcoexpress.diffcoex.treecut import automatic_height, dynamic_cut
 from diffcoexpress.stats.correlation import Pool, Profiles
 from diffcoexpress.stats.partition import by_size
@@ -50,11 +50,8 @@ def search(pool: Pool, labels: np.ndarray, profiles: Profiles, settings: dict, t
         if settings["beta"] == "auto"
         else settings["beta"]
     )
-    similarity = similarity_of(
-        change_matrix(screened, beta, settings["variant"], threads), settings["overlap"], threads
-    )
     first_cut = np.zeros(len(profiles), dtype=np.intp)
-    first_cut[clustered], tree, height = _cluster(similarity, settings)
+    first_cut[clustered], tree, height = _cluster(screened, beta, settings, threads)
     modules = first_cut = by_size(
         first_cut, 1 if settings["clustering"] == "dynamic" else settings["min_size"]
     )
@@ -87,10 +84,15 @@ def _choose_beta(profiles: Profiles, variant: str, threads: int) -> int:
     )
 
 
-def _cluster(similarity: Similarity, settings: dict) -> tuple[np.ndarray, np.ndarray, float]:
+def _cluster(
+    profiles: Profiles, beta: int, settings: dict, threads: int
+) -> tuple[np.ndarray, np.ndarray, float]:
+    change = change_matrix(profiles, beta, settings["variant"], threads)
+    similarity = similarity_of(change, settings["overlap"], threads)
+    square = similarity.unpack(change, threads)
     if settings["clustering"] == "pam":
-        return _around_medoids(similarity, settings["medoids"]), np.empty((0, 4)), np.nan
-    tree = fastcluster.linkage(similarity.distances(), "average", preserve_input=False)
+        return _around_medoids(square, settings["medoids"]), np.empty((0, 4)), np.nan
+    tree = average_linkage(square)
     height = automatic_height(tree) if settings["cut_height"] == "auto" else settings["cut_height"]
     if settings["clustering"] == "static":
         return cut_at(tree, height), tree, height
@@ -100,10 +102,8 @@ def _cluster(similarity: Similarity, settings: dict) -> tuple[np.ndarray, np.nda
     return labels, tree, height
 
 
-def _around_medoids(similarity: Similarity, medoids: int) -> np.ndarray:
-    # Slow to import, and rarely wanted.
-    import kmedoids
-    from scipy.spatial.distance import squareform
+def _around_medoids(similarity: np.ndarray, medoids: int) -> np.ndarray:
+    import kmedoids  # slow to import, and rarely wanted
 
-    distances = squareform(similarity.distances())
-    return kmedoids.fastpam1(distances, min(medoids, similarity.genes), init="build").labels + 1
+    distances = np.subtract(1, similarity, dtype=float)
+    return kmedoids.fastpam1(distances, min(medoids, len(distances)), init="build").labels + 1

@@ -21,8 +21,12 @@ class Similarity:
     packed: np.ndarray
     genes: int
 
-    def distances(self) -> np.ndarray:
-        return np.subtract(1, self.packed, dtype=np.float64)
+    def unpack(self, square: np.ndarray, threads: int) -> np.ndarray:
+        """Fill `square` with the whole matrix, and 1 on its diagonal."""
+        each(
+            lambda rows: _unpack(self.packed, square, rows.start, rows.stop), spans(self.genes, 128), threads
+        )
+        return square
 
     def mean_distance_among(self, genes: list[int]) -> float:
         return 1 - _mean_among(self.packed, self.genes, np.array(genes))
@@ -67,6 +71,19 @@ def _to_overlap(shared: np.ndarray, change: np.ndarray, degree: np.ndarray, firs
         row, direct, own = shared[offset], change[first + offset, first:], others[offset]
         for index in range(len(row)):
             row[index] = (row[index] + direct[index]) / (min(own, others[index]) + 1.0 - direct[index])
+
+
+@njit(cache=True, nogil=True)
+def _unpack(packed: np.ndarray, square: np.ndarray, start: int, stop: int) -> None:
+    genes = len(square)
+    for gene in range(start, stop):
+        square[gene, gene] = 1
+        row, source = square[gene, gene + 1 :], packed[_row_start(genes, gene) :]
+        for index in range(len(row)):
+            row[index] = source[index]
+    for later in range(start + 1, genes):
+        for gene in range(start, min(stop, later)):
+            square[later, gene] = square[gene, later]
 
 
 @njit(cache=True, nogil=True)

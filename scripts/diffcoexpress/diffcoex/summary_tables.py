@@ -45,9 +45,8 @@ def summary_tables(
         if partner == module:
             kinds.append(_own_change(method, blocks, module, genes, first, second))
         else:
-            flips = (
-                blocks.between(first)[module, partner] * blocks.between(second)[module, partner]
-                < -(MIRRORED**2)
+            flips = blocks.between(first)[module, partner] * blocks.between(second)[module, partner] < -(
+                MIRRORED**2
             )
             kinds.append("reversed" if flips else "between")
 
