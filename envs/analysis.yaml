@@ -14,7 +14,6 @@ dependencies:
   - contourpy==1.4.0
   - cycler==0.12.1
   - donfig==0.8.1.post1
-  - fastcluster==1.3.0
   - fonttools==4.69.1
   - geoparse==2.0.4
   - google-crc32c==1.9.1

@@ -27,7 +27,7 @@ from diffcoexpress.report.pages import counted, data_address, in_words, render
 from diffcoexpress.report.results import Results
 from diffcoexpress.report.subjects import Subject, called_groups, groups_of, modules_of
 
-PACKAGES = ("numpy", "scipy", "pandas", "numba", "fastcluster", "matplotlib")
+PACKAGES = ("numpy", "scipy", "pandas", "numba", "matplotlib")
 # Mail servers refuse much more. Views that no longer fit keep their tables, and point to their figures.
 MOST_BYTES = 13_000_000
 
