@@ -22,7 +22,7 @@ def average_linkage(similarity: np.ndarray) -> np.ndarray:
 
 @njit(cache=True, nogil=True)
 def _nearest_neighbour_chain(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Follow nearest neighbours until two are each other's, and merge those (Murtagh 1983).
+    """Follow nearest neighbours until two are each other's, and merge those.
 
     Writing a column would miss the cache at every entry. So merges are logged, and a row catches up
     with the log when it is next read.
