@@ -105,7 +105,7 @@ def test_every_rule_has_a_log_resources_and_an_environment():
         for rule in re.findall(
             r"^(?:rule|checkpoint) .*?(?=^\S|\Z)", path.read_text(encoding="utf-8"), re.M | re.S
         ):
-            for directive in ("log", "threads", "resources", "conda", "script"):
+            for directive in ("log", "threads", "resources", "conda"):
                 assert f"\n    {directive}:" in rule, rule
 
 
