@@ -9,7 +9,7 @@ properties:
     minimum: 0
     default: 100
   featured_groups:
-    description: "How many groups of each condition, the best first, also get PNG files and the paper's other figures. `auto` is 3; with `preset: paper`, the first condition gets 15."
+    description: "How many groups of each condition, the best first, also get PNG files and the paper's other figures. `auto` is 3, or 15 of significant groups and, with `preset: paper`, of the first condition's."
     expects: a whole number from 0, or `auto`
     anyOf: [{type: integer, minimum: 0}, {const: auto}]
     default: auto

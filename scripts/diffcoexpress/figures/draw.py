@@ -42,7 +42,7 @@ PAIRS_AT_EACH_END = 5
 TERMS_IN_TABLE = 3
 FEATURED = 3
 # The paper clusters in the first condition alone, and its tables have up to 13 groups.
-FEATURED_AS_PUBLISHED = 15
+MOST_FEATURED = 15
 
 
 def draw(part: str, results: Results, seed: int, folder: Path) -> None:
@@ -115,7 +115,7 @@ def _of_coxpress(results: Results, seed: int) -> Figures:
         )
     data = Data(results.study, results.settings)
     for place, group in enumerate(subjects):
-        featured = group.facts["place"] < _featured_count(results, group.facts["clustered_in"])
+        featured = group.facts["place"] < _featured_count(results, group)
         if featured or place < results.settings["drawn_groups"]:
             yield from _of_subject(data, group, group, featured)
         if featured:
@@ -129,11 +129,15 @@ def _of_coxpress(results: Results, seed: int) -> Figures:
             yield f"{group.slug}.pairs_table", table_picture(table, title), True
 
 
-def _featured_count(results: Results, condition: str) -> int:
+def _featured_count(results: Results, group: Subject) -> int:
     if results.settings["featured_groups"] != "auto":
         return results.settings["featured_groups"]
-    as_published = results.settings["preset"] == "paper" and condition == results.conditions[0]
-    return FEATURED_AS_PUBLISHED if as_published else FEATURED
+    is_first = group.facts["clustered_in"] == results.conditions[0]
+    return (
+        MOST_FEATURED
+        if group.significant or (is_first and results.settings["preset"] == "paper")
+        else FEATURED
+    )
 
 
 def _of_subject(data: Data, subject: Subject, partner: Subject, png: bool) -> Figures:
