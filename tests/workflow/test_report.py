@@ -168,12 +168,14 @@ def test_every_kind_of_figure_comes_in_both_formats_and_keeps_its_names(folder):
 
 def test_exports(folder):
     book = openpyxl.load_workbook(of(folder, "one", "exports/results.xlsx"))
-    cells = {cell.value: cell for cell in book["Module 1 steelblue"]["B"]}
-    assert all(cells[gene].data_type == "s" and cells[gene].number_format == "@" for gene in GENES)
+    every, own = book["Genes"]["A"][1:], book["Module 1 steelblue"]["B"][1:]
+    assert [cell.value for cell in every[: len(GENES)]] == GENES
+    assert all(cell.data_type == "s" and cell.number_format == "@" for cell in every + own)
 
     modules = read_table(of(folder, "one", "diffcoex/modules.tsv"))
     name, _, *genes = of(folder, "one", "exports/modules.gmt").read_text("utf-8").rstrip("\n").split("\t")
     assert (name, set(genes)) == ("module-1", set(modules["gene"][modules["module"] == 1]))
+    assert {cell.value for cell in own} == set(genes)
 
     network = nx.read_graphml(of(folder, "one", "exports/networks/module-1.graphml"))
     pairs = read_table(of(folder, "one", "diffcoex/pairs.tsv"))

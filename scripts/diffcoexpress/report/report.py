@@ -77,7 +77,7 @@ class Report:
         files = sorted(file for folder in figure_folders for file in Path(folder).glob("*.svg"))
         figures = {file.stem: file for file in sorted(files, key=lambda file: len(file.stem))}
         subjects = self.modules + self.groups
-        values = self._values()
+        values = self._values() | {"drawn": figures}
         bundle = Bundle(figures)
         body = render("report.html", bundle=bundle, **values)
         links = {

@@ -35,7 +35,7 @@ function numbers(format) {
 }
 
 const KINDS = {
-  text: { type: "string", render: (text, use) => (use === "display" ? DataTable.util.escapeHtml(text ?? "") : text ?? "") },
+  text: { type: "string", render: (text, use) => (use === "display" ? element("span", { className: "list" }, text ?? "") : text ?? "") },
   count: { type: "num" },
   number: numbers((value) => value.toFixed(3)),
   chance: numbers((value) => (value && value < 0.001 ? value.toExponential(1) : value.toFixed(3))),
