@@ -25,7 +25,7 @@ include: "rules/reproduce.smk"
 
 
 rule all:
+    default_target: True
     input:
         wanted_files,
-    default_target: True
     localrule: True

@@ -31,6 +31,12 @@ def described(usage: Usage) -> str:
     return f"{usage.seconds:.1f} s, {usage.peak_mb / 1000:.2f} GB"
 
 
+def longest_jobs(usage: Usage) -> str:
+    return "longest jobs: " + ", ".join(
+        f"{name} {seconds:.1f} s" for name, (seconds, _) in usage.jobs.items()
+    )
+
+
 def median_run(folder: Path, dataset: dict, comparison: dict, *tables: str) -> Usage:
     """From the input files each time. The first run may compile kernels, which the median hides."""
     runs = [workflow(folder, dataset, comparison, *tables, "--forceall") for _ in range(REPEATS)]
@@ -49,7 +55,7 @@ def diffcoex(folder: Path) -> Lines:
     product = time.perf_counter() - started
     del change
     yield f"ours {described(ours)}; search job {search:.1f} s, {search / product:.2f} x the bare product"
-    yield f"jobs: {', '.join(f'{name} {seconds:.1f} s' for name, (seconds, _) in ours.jobs.items())}"
+    yield longest_jobs(ours)
 
     theirs = measure(["Rscript", BASELINES / "diffcoex.R", *files, "r", 1000, 4, 0.992], folder)
     stages = dict(line.split("\t") for line in theirs.printed.splitlines() if "\t" in line)
@@ -79,7 +85,7 @@ def coxpress(folder: Path) -> Lines:
     groups = read_table(folder / RESULTS / "coxpress/groups.tsv").query("clustered_in == 'ALL'")
     np.testing.assert_allclose(groups["t_1"], read_table(folder / "r.groups.tsv")["t_1"], rtol=1e-6)
     yield f"R {described(theirs)}; workflow {described(ours)}: {theirs.seconds / ours.seconds:.1f} x"
-    yield f"jobs: {', '.join(f'{name} {seconds:.1f} s' for name, (seconds, _) in ours.jobs.items())}"
+    yield longest_jobs(ours)
     frame, sheet = (pd.read_table(file, index_col=0) for file in files)
     for call in ("first", "second"):
         started = time.perf_counter()
@@ -104,8 +110,8 @@ def default_run(genes: int) -> Callable[[Path], Lines]:
         called = modules["module"].isin(summary.query("significant")["module"])
         report = (folder / RESULTS / "report.html").stat().st_size / 1e6
         yield f"{genes:,} x 80, both methods and the report ({report:.1f} MB): {described(usage)}"
-        yield f"{called[:PLANTED].sum()} of {PLANTED} planted genes called, and {called[PLANTED:].sum()} others"
-        yield f"longest jobs: {', '.join(f'{name} {seconds:.1f} s' for name, (seconds, _) in usage.jobs.items())}"
+        yield f"called: {called[:PLANTED].sum()} of {PLANTED} planted genes, {called[PLANTED:].sum()} others"
+        yield longest_jobs(usage)
         yield from (line for line in usage.printed.splitlines() if line.startswith("Estimate"))
 
     return race

@@ -81,6 +81,7 @@ rule split_conditions:
         ENV
     threads: 1
     resources:
+        **by_shape(lambda shape, settings: linear(shape)),
         # As resources, unlike parameters, these rerun nothing when a later step's setting changes.
         whole_mb=lambda wildcards, input: round(
             whole_comparison(shape_of(input), COMPARISONS[wildcards.comparison]).memory_mb
@@ -88,7 +89,6 @@ rule split_conditions:
         whole_core_seconds=lambda wildcards, input: round(
             whole_comparison(shape_of(input), COMPARISONS[wildcards.comparison]).core_seconds
         ),
-        **by_shape(lambda shape, settings: linear(shape)),
     params:
         settings=lambda wildcards: design_settings(COMPARISONS[wildcards.comparison]),
         code=code_of("split_conditions.py", "config/schemas/samples.schema.yaml"),

@@ -45,7 +45,11 @@ rule coxpress_rediscover:
         ENV
     threads: min(2, REDISCOVERY_THREADS)
     resources:
-        **by_shape(lambda shape, settings: coxpress_search(shape, settings["coxpress"]).times(settings["coxpress"]["rediscoveries"] / REDISCOVERY_JOBS)),
+        **by_shape(
+            lambda shape, settings: coxpress_search(shape, settings["coxpress"]).times(
+                settings["coxpress"]["rediscoveries"] / REDISCOVERY_JOBS
+            )
+        ),
     params:
         settings=method_settings("coxpress", [*COXPRESS_SEARCH_KEYS, "rediscoveries"]),
         seed=SETTINGS["seed"],

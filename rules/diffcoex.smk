@@ -15,7 +15,9 @@ COMPARISON_TARGETS.append(
 
 
 def diffcoex_searches(count_of):
-    return lambda shape, settings: diffcoex_search(shape, settings["diffcoex"]).times(count_of(settings["diffcoex"]))
+    return lambda shape, settings: diffcoex_search(shape, settings["diffcoex"]).times(
+        count_of(settings["diffcoex"])
+    )
 
 
 rule diffcoex_find_modules:

@@ -1,4 +1,4 @@
-"""Both methods against R: on the bundled example always, and on the papers' own matrix where it is at hand."""
+"""Both methods against R: always on the bundled example, and on the papers' matrix where it is at hand."""
 
 import numpy as np
 import pandas as pd
