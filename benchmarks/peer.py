@@ -28,9 +28,9 @@ np.save("{name}.npy", tree[:, 2])
 OURS = TIMED.format(
     name="ours",
     imports="from diffcoexpress.diffcoex.linkage import average_linkage\n"
-    "from diffcoexpress.diffcoex.similarity import similarity_of\n"
+    "from diffcoexpress.diffcoex.similarity import overwrite_with_overlap\n"
     "from diffcoexpress.stats.parallel import serial_blas",
-    work="tree = average_linkage(serial_blas(similarity_of)(change, True, 2).unpack(change, 2))",
+    work="serial_blas(overwrite_with_overlap)(change, 2)\ntree = average_linkage(change)",
 )
 THEIRS = TIMED.format(
     name="theirs",

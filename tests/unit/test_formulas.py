@@ -100,20 +100,15 @@ def test_change_matrix_and_connectivity(seed, correlation, beta, variant):
     )
 
 
-@given(SEEDS, st.booleans())
-def test_overlap(seed, overlap):
+@given(SEEDS, st.integers(1, 4))
+def test_overlap(seed, threads):
     d = change.change_matrix(plain_and_fast(seed)[1], 3, "standard", 1)
     plain = np.zeros(d.shape)
     for i, j in combinations(range(len(d)), 2):
-        shared = (d[i] @ d[j] + d[i, j]) / (min(d[i].sum(), d[j].sum()) + 1 - d[i, j])
-        plain[i, j] = plain[j, i] = shared if overlap else d[i, j]
-    fast = similarity.similarity_of(d, overlap, 2)
-    np.testing.assert_allclose(fast.unpack(np.empty_like(d), 2), plain + np.eye(len(d)), atol=1e-6)
-    labels = np.arange(len(d)) % 3
-    np.testing.assert_allclose(
-        fast.sums_by_module(labels), [plain[labels == m].sum(axis=0) for m in (1, 2)], rtol=1e-5
-    )
-    assert fast.mean_distance_among([9, 2, 20]) == pytest.approx(1 - plain[[9, 9, 2], [2, 20, 20]].mean())
+        plain[i, j] = plain[j, i] = (d[i] @ d[j] + d[i, j]) / (min(d[i].sum(), d[j].sum()) + 1 - d[i, j])
+    similarity.overwrite_with_overlap(d, threads)
+    np.testing.assert_allclose(d, plain, atol=1e-6)
+    np.testing.assert_array_equal(d, d.T)
 
 
 @given(SEEDS, CORRELATIONS, st.sampled_from([(3, 5, 4), (3, 40, 30)]))

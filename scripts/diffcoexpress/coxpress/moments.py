@@ -1,6 +1,7 @@
 """The mean and the t of the correlations within groups of genes, real or random."""
 
 import numpy as np
+import scipy.linalg  # noqa: F401  (numba multiplies with its BLAS, which must be loaded before it is limited)
 from numba import njit
 
 

@@ -1,4 +1,4 @@
-"""Average linkage, in the memory that the change matrix leaves behind.
+"""Average linkage that leaves its matrix as it is, and copies only the rows that it is working on.
 
 scipy and fastcluster both need two float64 copies of the matrix, which at 40,000 genes is 13 GB.
 """
@@ -10,8 +10,7 @@ GONE = np.float32(-1)
 
 
 def average_linkage(similarity: np.ndarray) -> np.ndarray:
-    """A scipy linkage matrix for 1 − `similarity`, a symmetric float32 matrix in [0, 1] that is used up."""
-    np.fill_diagonal(similarity, GONE)
+    """A scipy linkage matrix for 1 − `similarity`, a symmetric float32 matrix in [0, 1]."""
     children, closeness, sizes = _nearest_neighbour_chain(similarity)
     genes = len(similarity)
     order = np.argsort(-closeness, kind="stable")
@@ -33,26 +32,31 @@ def _nearest_neighbour_chain(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray
     children, sizes = np.empty((genes - 1, 2), np.int64), np.empty(genes - 1, np.int64)
     node, size, seen = np.arange(genes), np.ones(genes, np.int64), np.zeros(genes, np.int64)
     chain, in_chain = np.zeros(genes, np.int64), np.zeros(genes, np.bool_)
+    no_copy = np.empty(0, np.float32)
+    rows = [no_copy] * genes
     length = 0
     for merge in range(genes - 1):
         if not length:  # row 0 is never absorbed
             chain[0], in_chain[0], length = 0, True, 1
         while True:
             tip, previous = chain[length - 1], chain[max(length - 2, 0)]
-            _catch_up(matrix[tip], kept, absorbed, share, seen[tip], merge)
+            if not len(rows[tip]):
+                rows[tip] = matrix[tip].copy()
+                rows[tip][tip] = GONE
+            _catch_up(rows[tip], kept, absorbed, share, seen[tip], merge)
             seen[tip] = merge
-            nearest = _largest(matrix[tip])
+            nearest = _largest(rows[tip])
             # Rounding can make a ring of near ties, which is closed at its last link.
-            if in_chain[nearest] or matrix[tip, nearest] == matrix[tip, previous]:
+            if in_chain[nearest] or rows[tip][nearest] == rows[tip][previous]:
                 break
             chain[length], in_chain[nearest] = nearest, True
             length += 1
-        _catch_up(matrix[previous], kept, absorbed, share, seen[previous], merge)
+        _catch_up(rows[previous], kept, absorbed, share, seen[previous], merge)
         low, high = min(tip, previous), max(tip, previous)
         in_chain[low] = in_chain[high] = False
         length -= 2
 
-        closeness[merge] = matrix[tip, previous]
+        closeness[merge] = rows[tip][previous]
         for child in (node[low], node[high]):
             if child >= genes:  # nor may rounding put a merge below its children
                 closeness[merge] = min(closeness[merge], closeness[child - genes])
@@ -64,11 +68,11 @@ def _nearest_neighbour_chain(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray
             size[high] / size[low],
             size[low],
         )
-        row, other, weight = matrix[low], matrix[high], share[merge]
+        row, other, weight = rows[low], rows[high], share[merge]
         for column in range(genes):
             row[column] += weight * (other[column] - row[column])
         row[low] = row[high] = GONE
-        seen[low] = merge + 1
+        seen[low], rows[high] = merge + 1, no_copy
     return children, closeness, sizes
 
 

@@ -11,7 +11,7 @@ from diffcoexpress.diffcoex.eigengenes import merge_close
 from diffcoexpress.diffcoex.linkage import average_linkage
 from diffcoexpress.diffcoex.refine import refine
 from diffcoexpress.diffcoex.settings import clustered_count
-from diffcoexpress.diffcoex.similarity import similarity_of
+from diffcoexpress.diffcoex.similarity import overwrite_with_overlap
 from diffcoexpress.diffcoex.treecut import automatic_height, dynamic_cut
 from diffcoexpress.stats.correlation import Pool, Profiles
 from diffcoexpress.stats.partition import by_size
@@ -87,12 +87,12 @@ def _choose_beta(profiles: Profiles, variant: str, threads: int) -> int:
 def _cluster(
     profiles: Profiles, beta: int, settings: dict, threads: int
 ) -> tuple[np.ndarray, np.ndarray, float]:
-    change = change_matrix(profiles, beta, settings["variant"], threads)
-    similarity = similarity_of(change, settings["overlap"], threads)
-    square = similarity.unpack(change, threads)
+    similarity = change_matrix(profiles, beta, settings["variant"], threads)
+    if settings["overlap"]:
+        overwrite_with_overlap(similarity, threads)
     if settings["clustering"] == "pam":
-        return _around_medoids(square, settings["medoids"]), np.empty((0, 4)), np.nan
-    tree = average_linkage(square)
+        return _around_medoids(similarity, settings["medoids"]), np.empty((0, 4)), np.nan
+    tree = average_linkage(similarity)
     height = automatic_height(tree) if settings["cut_height"] == "auto" else settings["cut_height"]
     if settings["clustering"] == "static":
         return cut_at(tree, height), tree, height
@@ -106,4 +106,5 @@ def _around_medoids(similarity: np.ndarray, medoids: int) -> np.ndarray:
     import kmedoids  # slow to import, and rarely wanted
 
     distances = np.subtract(1, similarity, dtype=float)
+    np.fill_diagonal(distances, 0)
     return kmedoids.fastpam1(distances, min(medoids, len(distances)), init="build").labels + 1

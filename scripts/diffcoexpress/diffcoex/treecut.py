@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from diffcoexpress.diffcoex.similarity import Similarity
+from diffcoexpress.stats.partition import members
 
 # For each deep split, the loosest core as a share of the tree's range of heights.
 CORE_SCATTER = (0.64, 0.73, 0.82, 0.91, 0.95)
@@ -31,10 +31,10 @@ def automatic_height(tree: np.ndarray) -> float:
 
 
 def dynamic_cut(
-    tree: np.ndarray, similarity: Similarity, height: float, deep_split: int, min_size: int, assign: bool
+    tree: np.ndarray, similarity: np.ndarray, height: float, deep_split: int, min_size: int, assign: bool
 ) -> np.ndarray:
-    """A module label for each gene of a scipy linkage matrix."""
-    labels = np.zeros(similarity.genes, dtype=np.intp)
+    """A module label for each gene of a scipy linkage matrix. `similarity` has a zero diagonal."""
+    labels = np.zeros(len(similarity), dtype=np.intp)
     if np.count_nonzero(tree[:, 2] <= height) < min_size:
         return labels
     cutter = _Cutter(tree, similarity, min(height, tree[-1, 2]), deep_split, min_size)
@@ -56,7 +56,7 @@ def _floor(tree: np.ndarray) -> float:
 
 class _Cutter:
     def __init__(
-        self, tree: np.ndarray, similarity: Similarity, height: float, deep_split: int, min_size: int
+        self, tree: np.ndarray, similarity: np.ndarray, height: float, deep_split: int, min_size: int
     ) -> None:
         self.tree, self.similarity, self.height, self.min_size = tree, similarity, height, min_size
         self.floor = _floor(tree)
@@ -65,7 +65,7 @@ class _Cutter:
 
     def branches(self) -> list[_Branch]:
         """Every branch that began as a pair of genes, in the order of their beginning."""
-        genes = self.similarity.genes
+        genes = len(self.similarity)
         begun: list[_Branch] = []
         at_merge: list[_Branch] = []
         below = self.tree[self.tree[:, 2] <= self.height]
@@ -108,12 +108,16 @@ class _Cutter:
     def _core_scatter(self, genes: list[int]) -> float:
         base = self.min_size / 2 + 1
         core = int(base + (len(genes) - base) ** 0.5) if base < len(genes) else len(genes)
-        return self.similarity.mean_distance_among(genes[:core])
+        chosen = np.array(genes[:core])
+        return 1 - self.similarity[chosen[:, None], chosen].sum(dtype=float) / (core * (core - 1))
 
 
-def _assigned(labels: np.ndarray, fragments: np.ndarray, similarity: Similarity, height: float) -> np.ndarray:
+def _assigned(labels: np.ndarray, fragments: np.ndarray, similarity: np.ndarray, height: float) -> np.ndarray:
     """Give each leftover gene, or fragment as a whole, to the nearest module if that is near enough."""
-    sums = similarity.sums_by_module(labels)
+    sums = np.zeros((labels.max(), len(labels)))
+    for total, genes in zip(sums, members(labels), strict=True):
+        for gene in genes:
+            total += similarity[gene]
     sizes = np.bincount(labels)[1:]
     diameter = np.array([1 - sums[m, labels == m + 1].min() / (size - 1) for m, size in enumerate(sizes)])
     leftover = np.flatnonzero(labels == 0)

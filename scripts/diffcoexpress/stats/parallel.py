@@ -1,6 +1,6 @@
 """Threads over fixed pieces of work, so that their number never changes a result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 from typing import ParamSpec, TypeVar
@@ -14,18 +14,22 @@ Arguments = ParamSpec("Arguments")
 Progress = Callable[[int, int], None] | None
 
 
+def in_order(work: Callable[[Item], Result], items: Sequence[Item], threads: int) -> Iterator[Result]:
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from map(work, items) if threads == 1 else pool.map(work, items)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def each(
     work: Callable[[Item], Result], items: Sequence[Item], threads: int, progress: Progress = None
 ) -> list[Result]:
     results = []
-    pool = ThreadPoolExecutor(threads)
-    try:
-        for result in map(work, items) if threads == 1 else pool.map(work, items):
-            results.append(result)
-            if progress:
-                progress(len(results), len(items))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for result in in_order(work, items, threads):
+        results.append(result)
+        if progress:
+            progress(len(results), len(items))
     return results
 
 
