@@ -36,7 +36,7 @@ def meaning_of_commas(path: str | Path, rows: Sequence[Row]) -> Commas:
     with_point = [(line, cell) for line, cell in cells if "." in cell]
     whole = [cell.lstrip("+-") for _, cell in cells if cell.lstrip("+-").isdigit() and cell != "0"]
     # Grouping leaves the numbers below 1,000 bare, and no others.
-    could_be_grouped = 10 * len(whole) > len(cells) and all(len(cell) < 4 for cell in whole)
+    could_be_grouped = bool(whole) and all(len(cell) < 4 for cell in whole)
     if with_comma:
         if not all(GROUPED_BY_COMMAS.fullmatch(cell) for _, cell in with_comma):
             return "decimal" if len(with_comma) > len(with_point) else "none"
