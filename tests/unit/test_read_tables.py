@@ -177,7 +177,10 @@ FAULTS = [
     (text().encode("utf-16"), "not UTF-8 text. Save it as"),
     (text().replace("2b", "007"), "'007' is there 2 times"),
     (GROUPED, "line 2: '1,230' could be a decimal or a number of thousands"),
-    ("gene;a;b\n" + "".join(f"g{i};1,23{i};2,50{i}\n" for i in range(20)) + "g;850;1,000\n", "'1,230' could"),
+    (
+        "gene;a;b\n" + "".join(f"g{i};1,{230 + i};2,{500 + i}\n" for i in range(20)) + "g;850;1,000\n",
+        "'1,230' could",
+    ),
     (GROUPED.replace(",", "."), "could be a decimal or a number of thousands"),
     (text(sep=";", decimal=",") + "g99;1.234;1;1;1\n", "line 14, column 's-1'.*does not mark decimals"),
     ("#1.2\n13\t4\n" + text(DESCRIBED), "declares 13 rows"),

@@ -9,7 +9,7 @@ import networkx as nx
 import openpyxl
 import pytest
 
-from awkward import CONDITIONS, GENES, MARKUP, SAMPLE, write_awkward
+from awkward_study import CONDITIONS, GENES, MARKUP, SAMPLE, write_awkward
 from browser import chromium, opened
 from diffcoexpress.figures.captions import CAPTIONS
 from diffcoexpress.tables import read_table
