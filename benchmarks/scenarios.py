@@ -158,6 +158,7 @@ def planted(
     against: float = 0.15,
     link: float = 0.8,
     on_real_genes: bool = False,
+    background: Callable[[], np.ndarray] | None = leukaemia,
 ) -> Case:
     """Replace background genes by modules that share a factor.
 
@@ -165,7 +166,7 @@ def planted(
     A `mirror` follows its leader in one condition, and runs against it in the other.
     With `on_real_genes`, the rest of a member's variance is the real gene's, and not fresh noise.
     """
-    case = split(leukaemia if samples <= 45 else None, (samples, samples), random)
+    case = split(background if samples <= 45 else None, (samples, samples), random)
     values, truth = random.permutation(case.values), np.zeros(GENES, dtype=int)
     first = case.labels == random.integers(2)
     factor = np.zeros(2 * samples)
@@ -210,6 +211,7 @@ FOUR_MODULES = {f"Four modules, {n} + {n}": partial(planted, samples=n) for n in
 MODULES: dict[str, Scenario] = FOUR_MODULES | {
     "Four modules on real genes, 20 + 20": partial(planted, samples=20, on_real_genes=True),
     "Four modules on real genes, 45 + 45": partial(planted, samples=45, on_real_genes=True),
+    "Four modules among synthetic genes, 20 + 20": partial(planted, samples=20, background=None),
     "25 genes gained, 30 + 30": partial(planted, samples=30, kinds=("gained",), sizes=(25, 25)),
     "300 genes lost, 30 + 30": partial(planted, samples=30, kinds=("lost",), sizes=(300, 300)),
     "Two halves reversed, 30 + 30": partial(planted, samples=30, kinds=("leader", "mirror")),

@@ -26,7 +26,7 @@ from scenarios import FOUR_MODULES, GROUPS, MODULES, NULLS
 SCENARIOS = NULLS | MODULES | GROUPS
 RUNS = (
     dict.fromkeys(NULLS, 24)
-    | dict.fromkeys(MODULES, 5)
+    | dict.fromkeys(MODULES, 8)
     | {"Four modules, 20 + 20": 16, "Four modules, 45 + 45": 16}
     | dict.fromkeys(GROUPS, 40)
 )

@@ -27,6 +27,9 @@ CROSS_SHARE = 0.7
 # They are also one if both clearly change, and the change between them is within this ratio of their own.
 CLEAR_CHANGE = 3
 CHANGE_RATIO = 0.6
+# That is for pieces whose lasting coexpression, at least this strong, hides the factor that they share.
+# Any others would be joined by genes that happen to follow them in a few samples.
+LASTING = 0.15
 
 
 def refine(labels: np.ndarray, clustered: np.ndarray, profiles: Profiles, min_size: int) -> np.ndarray:
@@ -128,4 +131,5 @@ def _changed_alike(blocks: Blocks) -> np.ndarray:
         clear = np.abs(blocks.change(first, second).diagonal()) > CLEAR_CHANGE
         own = np.sqrt(np.maximum(np.outer(difference.diagonal() * clear, difference.diagonal() * clear), 0))
         alike |= (np.abs(difference) > CHANGE_RATIO * own) & (CHANGE_RATIO * np.abs(difference) < own)
-    return alike
+    lasting = blocks.within.min(axis=0) > LASTING
+    return alike & (lasting[:, None] | lasting)
