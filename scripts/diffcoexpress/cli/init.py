@@ -1,5 +1,6 @@
 """`diffcoexpress init`: look at a user's data, settle what to compare, and write the config."""
 
+import os
 import re
 import shlex
 import shutil
@@ -27,9 +28,11 @@ def init(options: Namespace) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with target.open("x", encoding="utf-8") as file:
         file.write(text)
-    command = "run" if target == DEFAULT_CONFIG else f"run --configfile {shlex.quote(str(target))}"
+    command = os.environ.get("DIFFCOEXPRESS_RUN", "diffcoexpress run")  # a clone's ./run names itself
+    if target != DEFAULT_CONFIG:
+        command += f" --configfile {shlex.quote(str(target))}"
     first = "Next" if ready else "Fill in its `by` and `conditions`, then"
-    print(f"Wrote {target}. {first}: diffcoexpress {command}")
+    print(f"Wrote {target}. {first}: {command}")
 
 
 def _copy_example() -> str:
