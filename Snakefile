@@ -1,8 +1,12 @@
 """diffcoexpress: find groups of genes whose correlation changes between conditions."""
 
+import sys
+
 from snakemake.utils import min_version
 
 min_version("9.27")
+if sys.version_info < (3, 14):
+    sys.exit("Error: diffcoexpress needs a Snakemake that runs on Python 3.14 or newer.")
 
 # `--configfile` replaces the example: Snakemake on its own would merge the two.
 if not workflow.overwrite_configfiles:

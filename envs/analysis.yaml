@@ -2,10 +2,10 @@
 channels:
 - conda-forge
 dependencies:
-- python==3.12.13
+- python==3.14.8
 - pip==26.2.1
 - pip:
-  - anndata==0.13.5
+  - anndata==0.14.0
   - annotated-types==0.9.0
   - array-api-compat==1.16.0
   - attrs==26.2.0
@@ -36,14 +36,14 @@ dependencies:
   - noto-cjk-sans-jp-regular==0.0.1
   - numba==0.68.1
   - numcodecs==0.18.0
-  - numpy==2.4.6
+  - numpy==2.5.5
   - packaging==25.0
   - pandas==3.1.2
   - pillow==13.1.0
   - pydantic-core==2.50.5
-  - pydantic-settings==2.17.0
+  - pydantic-settings==2.17.1
   - pydantic==2.14.4
-  - pygments==2.21.1
+  - pygments==3.0.0
   - pyparsing==3.3.4
   - python-calamine==0.12.0
   - python-dateutil==4.0.0
@@ -52,7 +52,7 @@ dependencies:
   - referencing==0.37.0
   - requests==2.34.2
   - rpds-py==2026.12.2
-  - scipy==1.17.1
+  - scipy==1.18.1
   - scverse-misc==0.1.10
   - session-info2==0.4.2
   - six==1.17.0

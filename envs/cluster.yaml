@@ -2,12 +2,12 @@
 channels:
 - conda-forge
 dependencies:
-- python==3.12.13
+- python==3.14.8
 - pip==26.2.1
 - pip:
   - argparse-dataclass==2.0.0
   - configargparse==1.10.2
-  - numpy==2.4.6
+  - numpy==2.5.5
   - packaging==25.0
   - pandas==3.1.2
   - python-dateutil==4.0.0

@@ -22,7 +22,7 @@ async def install_from_conda_forge(prefix: Path, specs: list[str]) -> None:
 
 
 def install_from_pypi(prefix: Path, pins: list[str]) -> None:
-    python = [str(prefix / "bin" / "python"), "-I", "-m"]
+    python = [str(prefix / "bin" / "python"), "-I", "-Wignore", "-m"]
     options = ["-qq", "--disable-pip-version-check", "--no-user", "--no-compile"]
     subprocess.run([*python, "pip", "install", *options, *pins], check=True)
     # Faster than pip's way: on all cores, and without the packages' tests.

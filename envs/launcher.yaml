@@ -2,8 +2,9 @@
 channels:
 - conda-forge
 dependencies:
-- python==3.12.13
+- python==3.14.8
 - pip==26.2.1
+- immutables==0.21
 - pip:
   - annotated-types==0.9.0
   - argparse-dataclass==2.0.0
@@ -15,13 +16,12 @@ dependencies:
   - connection-pool==0.0.3
   - docutils==0.22.4
   - dpath==2.2.0
-  - fastjsonschema==2.22.3
+  - fastjsonschema==2.23.0
   - gitdb==4.0.12
-  - gitpython==3.3.1
+  - gitpython==3.3.4
   - greenlet==3.5.6
   - humanfriendly==10.1
   - idna==3.22
-  - immutables==0.21
   - jinja2==3.1.6
   - jsonschema-specifications==2025.9.1
   - jsonschema==4.26.0
@@ -34,7 +34,7 @@ dependencies:
   - pulp==3.3.2
   - pydantic-core==2.50.5
   - pydantic==2.14.4
-  - pygments==2.21.1
+  - pygments==3.0.0
   - python-calamine==0.12.0
   - pyyaml==6.0.5
   - referencing==0.37.0
@@ -52,11 +52,11 @@ dependencies:
   - sqlalchemy==2.0.59
   - sqlmodel==0.0.37
   - tabulate==0.10.0
-  - tenacity==9.2.1
+  - tenacity==9.3.0
   - throttler==1.2.3
   - traitlets==5.16.1
   - typing-extensions==4.16.0
   - typing-inspection==0.4.5
   - urllib3==2.8.1
   - wrapt==2.5.2
-  - yte==1.9.4
+  - yte==1.9.5

@@ -1,7 +1,7 @@
 """Pin anew, from the requirements in pyproject.toml: `./run dev python envs/pin.py`.
 
-Only Python comes from conda-forge. Its packages come from PyPI, which alone has all of them, and
-where pip can tell from Linux whether each pin has a build for the other platforms.
+Python comes from conda-forge. Its packages come from PyPI, which alone has all of them, and where
+pip can tell from Linux whether each pin has a build for the other platforms.
 """
 
 import json
@@ -15,7 +15,9 @@ from packaging.requirements import Requirement
 from tools import ENVS, ROOT
 
 # pip resolves for the Python that runs it, so a new minor version takes two rounds.
-FROM_CONDA = ["python==3.12.13", "pip==26.2.1"]
+FROM_CONDA = ["python==3.14.8", "pip==26.2.1"]
+# PyPI has only their source for this Python, and users may have no compiler.
+BUILT_BY_CONDA = ("immutables==",)
 # What Snakemake's own process imports. Jobs can see the launcher's packages, so it has no others.
 LAUNCHER = {"snakemake", "jsonschema", "packaging", "pygments", "python-calamine", "pyyaml"}
 OTHER_PLATFORMS = [
@@ -46,7 +48,9 @@ def pin() -> None:
     versions = resolve([line for lines in groups.values() for line in lines])
     for group, lines in groups.items():
         pins = sorted(f"{name}=={versions[name]}" for name in resolve(lines) if name in versions)
-        content = {"channels": ["conda-forge"], "dependencies": [*FROM_CONDA, {"pip": pins}]}
+        built = [pin for pin in pins if pin.startswith(BUILT_BY_CONDA)]
+        pins = [pin for pin in pins if pin not in built]
+        content = {"channels": ["conda-forge"], "dependencies": [*FROM_CONDA, *built, {"pip": pins}]}
         (ENVS / f"{group}.yaml").write_text(HEADER + yaml.safe_dump(content), encoding="utf-8")
         if group == "analysis":
             for tags in OTHER_PLATFORMS:

@@ -2,7 +2,7 @@
 channels:
 - conda-forge
 dependencies:
-- python==3.12.13
+- python==3.14.8
 - pip==26.2.1
 - pip:
   - ast-serialize==0.13.1
@@ -17,7 +17,7 @@ dependencies:
   - execnet==2.1.2
   - greenlet==3.5.6
   - hatchling==1.33.0
-  - hypothesis==6.179.0
+  - hypothesis==6.187.2
   - idna==3.22
   - iniconfig==2.3.1
   - jinja2==3.1.6
@@ -25,7 +25,7 @@ dependencies:
   - markupsafe==3.0.4
   - mypy-extensions==1.2.0
   - mypy==2.5.0
-  - numpy==2.4.6
+  - numpy==2.5.5
   - openpyxl==3.1.5
   - packaging==25.0
   - pandas==3.1.2
@@ -35,7 +35,7 @@ dependencies:
   - pluggy==1.7.0
   - pycparser==3.13
   - pygithub==2.11.0
-  - pygments==2.21.1
+  - pygments==3.0.0
   - pyjwt==2.16.0
   - pynacl==1.6.2
   - pytest-xdist==3.9.0
@@ -45,17 +45,16 @@ dependencies:
   - pyyaml==6.0.5
   - referencing==0.37.0
   - requests==2.34.2
+  - reretry==0.11.8
   - rpds-py==2026.12.2
-  - ruff==0.17.8
-  - shfmt-py==4.2.0
-  - snakedeploy==0.17.1
+  - ruff==0.17.9
+  - shfmt-py==4.3.0
+  - snakedeploy==0.11.0
   - snakefmt==2.1.0
   - sortedcontainers==2.4.0
-  - tenacity==9.2.1
-  - toml==0.10.2
   - tomlkit==0.15.3
   - trove-classifiers==2026.9.21.13
-  - types-jsonschema==4.26.0.20261220
+  - types-jsonschema==4.26.0.20261230
   - types-pyyaml==6.0.12.20261230
   - types-requests==2.33.0.20261030
   - typing-extensions==4.16.0

@@ -21,7 +21,7 @@ class Cost(NamedTuple):
     memory_mb: float
     core_seconds: float
 
-    def times(self, repeats: float) -> "Cost":
+    def times(self, repeats: float) -> Cost:
         return Cost(self.memory_mb, self.core_seconds * repeats)
 
 

@@ -1,4 +1,5 @@
 import gzip
+import sys
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from diffcoexpress.errors import InputError
 from diffcoexpress.read.dataset import File, read_dataset
+from diffcoexpress.read.h5ad import read_h5ad
 from diffcoexpress.read.sheet import read_sheet
 from preparing import frame_of, read
 
@@ -250,3 +252,9 @@ def test_a_sheet_as_really_saved_keeps_its_text(save, content):
 def test_a_fault_in_a_sheet_is_named(save, content, message):
     with pytest.raises(InputError, match=message):
         read_sheet(save(content))
+
+
+def test_h5ad_without_anndata_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "anndata", None)
+    with pytest.raises(InputError, match="pip install anndata"):
+        read_h5ad(tmp_path / "data.h5ad")

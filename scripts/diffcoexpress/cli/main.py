@@ -26,7 +26,7 @@ def main() -> None:
         init(options)
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
-    except (KeyboardInterrupt, EOFError):
+    except KeyboardInterrupt, EOFError:
         sys.exit("\nInterrupted.")
 
 

@@ -31,7 +31,7 @@ class Groups:
     genes: np.ndarray
 
     @classmethod
-    def of(cls, partitions: np.ndarray) -> "Groups":
+    def of(cls, partitions: np.ndarray) -> Groups:
         """From each gene's group number, conditions by genes."""
         parts = []
         for condition, labels in enumerate(partitions):

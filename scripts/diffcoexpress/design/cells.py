@@ -56,6 +56,6 @@ def _level(present: list[str], value: object, key: str) -> str:
 def _reads_as(level: str, value: object) -> bool:
     try:
         read = yaml.safe_load(level)
-    except (yaml.YAMLError, ValueError):
+    except yaml.YAMLError, ValueError:
         return False
     return read == value and isinstance(read, bool) == isinstance(value, bool)

@@ -28,7 +28,7 @@ def lines_of(path: str | Path) -> Iterator[str]:
             yield from file
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it as tab-separated UTF-8.") from None
-    except (EOFError, gzip.BadGzipFile, zlib.error):
+    except EOFError, gzip.BadGzipFile, zlib.error:
         raise InputError(f"{path} is cut short, or is no gzip file.") from None
 
 

@@ -62,7 +62,7 @@ def enrich(
         if not entries:
             raise InputError("Give `gene_sets`, or an `organism` for GO and KEGG.")
         collections = read_collections(entries, species, fetcher)
-        memberships = list(map(matched, collections, (entry.by_entrez for entry in entries)))
+        memberships = list(map(matched, collections, (entry.by_entrez for entry in entries), strict=True))
     members = modules[["module"]].assign(feature=genes["feature"].array)
     members = members[members["module"].notna() & (members["module"] != 0)]
     return over_representation(

@@ -11,6 +11,7 @@ import numpy as np
 from diffcoexpress.choices import Choice
 from diffcoexpress.errors import InputError, listing, suggestion
 from diffcoexpress.read.expression import Expression
+from diffcoexpress.read.h5ad import read_h5ad
 from diffcoexpress.read.limit import most_rows
 from diffcoexpress.read.names import match, occurrences
 from diffcoexpress.read.series import read_series, sheet_of_samples
@@ -94,8 +95,6 @@ def _read(file: File, wanted: Mapping[str, str], platform: str | None, most: int
     elif kind:
         expression = read_series_values(file.path, platform, file.counts, most)
     elif Path(file.path).suffix.lower() == ".h5ad":
-        from diffcoexpress.read.h5ad import read_h5ad
-
         expression = read_h5ad(file.path, file.part)
     else:
         expression = read_table(file.path, wanted, file.part, most)

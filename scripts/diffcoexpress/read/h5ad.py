@@ -1,9 +1,10 @@
 """Read an AnnData file of bulk or pseudobulk samples."""
 
 from pathlib import Path
+from typing import cast
 
-import anndata
 import numpy as np
+import pandas as pd
 
 from diffcoexpress.errors import InputError, suggestion
 from diffcoexpress.read.expression import Expression
@@ -14,6 +15,13 @@ MOST_SAMPLES = 20_000
 
 def read_h5ad(path: str | Path, layer: str | None = None) -> Expression:
     """`X`, or a layer, with `obs` as the sheet."""
+    try:
+        import anndata
+    except ModuleNotFoundError:
+        raise InputError(
+            f"Reading {path} needs anndata: pip install anndata. If that fails, its h5py has no build for "
+            "this Python yet: use ./run in a clone, or install diffcoexpress under Python 3.14."
+        ) from None
     try:
         stored = anndata.read_h5ad(path, backed="r")
         if stored.n_obs > MOST_SAMPLES:
@@ -32,7 +40,7 @@ def read_h5ad(path: str | Path, layer: str | None = None) -> Expression:
             f"{path} has no matrix {layer or 'X'!r}. Name a layer with `part`. {suggestion(layer, layers)}"
         )
     sheet = {"sample": [tidy(name) for name in data.obs_names]}
-    for column, cells in data.obs.items():
+    for column, cells in cast(pd.DataFrame, data.obs).items():
         name = f"{column} (obs)" if column in sheet else str(column)
         sheet[name] = [tidy(cell) for cell in cells.astype("string").fillna("")]
     values = np.asarray(data.to_df(layer), dtype=float)

@@ -25,7 +25,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-Rows = Generator[Row, None, None]
+Rows = Generator[Row]
 
 
 def tidy(cell: str) -> str:
@@ -57,7 +57,7 @@ def opened(path: str | Path, errors: str = "strict", newline: str = "") -> Itera
         raise InputError(
             f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or as an Excel workbook (.xlsx)."
         ) from None
-    except (EOFError, gzip.BadGzipFile, zlib.error):
+    except EOFError, gzip.BadGzipFile, zlib.error:
         raise InputError(f"{path} is cut short or damaged. Download or copy it again.") from None
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None

@@ -30,7 +30,11 @@ class Bundle:
     def add_table(self, table: Listing) -> int:
         rows = [[_rounded(cell) for cell in row] for row in zip(*table.values(), strict=True)]
         return self._add(
-            {"headings": list(table), "kinds": list(map(_kind, table, table.values())), "rows": rows}
+            {
+                "headings": list(table),
+                "kinds": list(map(_kind, table, table.values(), strict=True)),
+                "rows": rows,
+            }
         )
 
     def packed(self, **more: Any) -> str:

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
-
-Subject = TypeVar("Subject")
+from typing import NamedTuple
 
 
 class NoFigureError(Exception):
@@ -36,7 +34,7 @@ class Tolerance(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Claim(Generic[Subject]):
+class Claim[Subject]:
     """Without a `tolerance`, the paper states no figure. `needs` names the downloads that it rests on."""
 
     text: str

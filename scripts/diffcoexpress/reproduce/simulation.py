@@ -32,7 +32,7 @@ def simulate(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     conserved = np.tile(np.arange(BLOCK) < SUBGROUP, CONSERVED_BLOCKS)
     truth = np.concatenate([conserved, np.repeat([2, 3, 4], BLOCK), np.zeros(NOISE_GENES, dtype=int)])
     for genes, shared_in in ((truth == 1, 0), (truth >= 3, 1)):
-        added = _factors(genes.sum(), random)
+        added = _factors(int(genes.sum()), random)
         added[:, labels == shared_in] = added[0, labels == shared_in]
         values[genes] += LOADING * added
     return values, labels, truth

@@ -33,7 +33,7 @@ class Profiles:
     def conditions(self) -> list[np.ndarray]:
         return [self.z[:, columns] for columns in self.columns]
 
-    def take(self, genes: np.ndarray) -> "Profiles":
+    def take(self, genes: np.ndarray) -> Profiles:
         return Profiles(self.z[genes], self.sizes)
 
 

@@ -3,18 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
-from typing import ParamSpec, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-Arguments = ParamSpec("Arguments")
 # Called with how many pieces are done, and how many there are.
 Progress = Callable[[int, int], None] | None
 
 
-def in_order(work: Callable[[Item], Result], items: Sequence[Item], threads: int) -> Iterator[Result]:
+def in_order[Item, Result](
+    work: Callable[[Item], Result], items: Sequence[Item], threads: int
+) -> Iterator[Result]:
     pool = ThreadPoolExecutor(threads)
     try:
         yield from map(work, items) if threads == 1 else pool.map(work, items)
@@ -22,7 +20,7 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item], threads: int
         pool.shutdown(cancel_futures=True)
 
 
-def each(
+def each[Item, Result](
     work: Callable[[Item], Result], items: Sequence[Item], threads: int, progress: Progress = None
 ) -> list[Result]:
     results = []
@@ -37,7 +35,7 @@ def spans(stop: int, step: int, start: int = 0) -> list[slice]:
     return [slice(first, min(first + step, stop)) for first in range(start, stop, step)]
 
 
-def serial_blas(entry_point: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def serial_blas[**Arguments, Result](entry_point: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Keep BLAS to one thread: its own threads would compete with ours, and round differently."""
 
     @wraps(entry_point)
