@@ -58,6 +58,8 @@ def sections(schema: Settings, path: str) -> Iterator[str]:
             default = "required" if key in schema.get("required", []) else default
             in_presets = [code(preset[key]) if key in preset else "" for preset in presets.values()]
             rows.append([f"`{key}`", takes(rules), default, *in_presets, rules.get("description", "")])
+            if rules.get("properties") and "string" not in rules["type"]:
+                nested.append((rules, f"{path}{key}."))
     table = "\n".join(
         "| " + " | ".join(cell.strip().replace("|", r"\|") for cell in row) + " |" for row in rows
     )
@@ -68,7 +70,11 @@ def sections(schema: Settings, path: str) -> Iterator[str]:
 
 
 def page() -> str:
-    return "\n".join([OPENING, *sections(load_schema(), "")])
+    source = load_schema("source.schema.yaml")
+    source = source | {
+        "description": "A mapping that stands for a file under `expression`, `samples` or `annotation`."
+    }
+    return "\n".join([OPENING, *sections(load_schema(), ""), *sections(source, "{source: ...}")])
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from diffcoexpress.costs import all_pairs, linear, whole_comparison
 from diffcoexpress.design.feasibility import design_warnings, rediscovery_warnings
 from diffcoexpress.design.selection import design_settings, select
+from diffcoexpress.read.sources import check_exists, entries as file_entries
 
 STUDY = f"{COMPARISON}/work/study.npz"
 GENES = of_dataset("genes.tsv")
@@ -61,7 +62,10 @@ def comparison_files(name):
 
 
 with plain_errors():
-    for name in COMPARISONS:
+    for name, settings in COMPARISONS.items():
+        if settings["test_sets"] and workflow.modifier.is_main_snakefile():
+            for entry in file_entries(settings["test_sets"]["gmt"]):
+                check_exists(entry, f"comparisons.{name}.test_sets.gmt")
         for warning in warnings_of(name) if workflow.is_main_process else ():
             logger.warning(f"Warning: comparison {name!r}: {warning}")
 
@@ -106,6 +110,7 @@ rule describe_samples:
         choices=f"{COMPARISON}/choices.tsv",
     log:
         "logs/comparisons/{comparison}/describe_samples.log",
+    localrule: True
     conda:
         ENV
     threads: 1
@@ -139,12 +144,34 @@ rule overlap_methods:
         "../scripts/overlap_methods.py"
 
 
+# Local, since only the data's ids tell whether the sets need NCBI's table of genes.
+rule match_named_sets:
+    input:
+        genes=GENES,
+        gmt=lambda wildcards: local_file(method_settings("test_sets", ["gmt"])(wildcards)["gmt"]),
+    output:
+        f"{COMPARISON}/work/named_sets.npz",
+    log:
+        "logs/comparisons/{comparison}/match_named_sets.log",
+    localrule: True
+    conda:
+        ENV
+    threads: 1
+    resources:
+        **by_input(memory_mb=1000, memory_per_mb=0),
+    params:
+        organism=lambda wildcards: DATASETS[COMPARISONS[wildcards.comparison]["dataset"]]["organism"],
+        network=NETWORK,
+        code=code_of("match_named_sets.py"),
+    script:
+        "../scripts/match_named_sets.py"
+
+
 rule test_named_sets:
     input:
         study=STUDY,
-        genes=GENES,
         record=RECORD,
-        gmt=lambda wildcards: local_file(method_settings("test_sets", ["gmt"])(wildcards)["gmt"]),
+        sets=f"{COMPARISON}/work/named_sets.npz",
     output:
         f"{COMPARISON}/set_tests.tsv",
     log:

@@ -1,7 +1,5 @@
 """From a user's files to a prepared data set."""
 
-from types import SimpleNamespace
-
 from diffcoexpress.read.series import is_sequencing
 from diffcoexpress.read.sheet import read_sheet
 from diffcoexpress.read.soft import geo_format
@@ -105,7 +103,7 @@ rule fetch_series:
     params:
         accession=accession_under("expression"),
         platform=lambda wildcards: DATASETS[wildcards.dataset]["platform"],
-        network=SimpleNamespace(**SETTINGS["downloads"]),
+        network=NETWORK,
         code=code_of("fetch_series.py"),
     script:
         "../scripts/fetch_series.py"
@@ -149,6 +147,7 @@ rule export_expression:
         f"{DATASET}/expression.tsv.gz",
     log:
         "logs/datasets/{dataset}/export.log",
+    localrule: True
     conda:
         ENV
     threads: 1
@@ -181,7 +180,7 @@ rule annotate_features:
     params:
         accession=accession_under("annotation"),
         annotation=options_under("annotation"),
-        network=SimpleNamespace(**SETTINGS["downloads"]),
+        network=NETWORK,
         code=code_of("annotate_features.py"),
     script:
         "../scripts/annotate_features.py"

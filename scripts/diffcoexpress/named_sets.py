@@ -1,5 +1,7 @@
 """Test gene sets that were named in advance. There was no search, so a plain permutation test is valid."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from scipy.stats import false_discovery_control
@@ -7,8 +9,7 @@ from scipy.stats import false_discovery_control
 from diffcoexpress.design.feasibility import ALPHA
 from diffcoexpress.design.study import Study
 from diffcoexpress.diffcoex.pairsums import sum_of_squared_change
-from diffcoexpress.enrich.collection import Collection
-from diffcoexpress.enrich.match import match
+from diffcoexpress.enrich.membership import Membership
 from diffcoexpress.stats.correlation import Pool
 from diffcoexpress.stats.draws import Purpose, generator, permuted
 from diffcoexpress.stats.parallel import Progress, serial_blas
@@ -22,21 +23,22 @@ ENOUGH_REACHED = 20
 @serial_blas
 def set_table(
     study: Study,
-    genes: pd.DataFrame,
-    collection: Collection,
+    named: Membership,
     settings: dict,
     seed: int,
     progress: Progress = None,
 ) -> pd.DataFrame:
-    """`genes` has `feature`, `gene` and `entrez` for the study's rows; `settings` is `test_sets`."""
+    """`settings` is `test_sets`."""
     study = study.as_analysed(settings)
-    matched = match(collection, genes).features_of_terms()
+    analysed = pd.Index(named.features).get_indexer(study.features)
+    matched = replace(named, gene_of_feature=named.gene_of_feature[analysed]).features_of_terms()
+    name_of = dict(zip(named.terms.tolist(), named.names.tolist(), strict=True))
     sets = {term: rows for term, rows in matched.items() if len(rows) >= FEWEST_GENES}
     dispersion, p = dispersion_test(study, list(sets.values()), settings, seed, progress)
     fdr = false_discovery_control(p) if len(p) else p
     table = {
         "term": list(sets),
-        "name": [collection.names.get(term, "") for term in sets],
+        "name": [name_of[term] for term in sets],
         "size": [len(rows) for rows in sets.values()],
     }
     table = pd.DataFrame(table).assign(dispersion=dispersion, p=p, fdr=fdr, significant=fdr <= ALPHA)

@@ -1,7 +1,7 @@
 """A table and labels in, result tables out, through the same code as the workflow's rules."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
+from itertools import filterfalse
 from typing import Any
 from warnings import warn
 
@@ -13,6 +13,7 @@ from diffcoexpress.coxpress.members import member_table
 from diffcoexpress.coxpress.method import CoXpress
 from diffcoexpress.coxpress.ranked_pairs import ranked_pair_table
 from diffcoexpress.coxpress.tables import group_tables
+from diffcoexpress.design.cells import column, is_missing
 from diffcoexpress.design.feasibility import design_warnings, rediscovery_warnings
 from diffcoexpress.design.selection import design_settings, select
 from diffcoexpress.design.split import split
@@ -85,12 +86,14 @@ def compare(
         tables["overlap"] = overlap_table(*(tables[name] for name in needed))
     if sets := settings["test_sets"]:
         # Matching gene sets is slow to import.
+        from diffcoexpress.download.fetch import fetch
         from diffcoexpress.enrich.gmt import read_gmt
+        from diffcoexpress.enrich.load import matcher
+        from diffcoexpress.enrich.organisms import organism_of
         from diffcoexpress.named_sets import set_table
 
-        tables["set_tests"] = set_table(
-            study, names.assign(entrez=""), read_gmt(Path(sets["gmt"])), sets, seed
-        )
+        matched = matcher(names.assign(entrez=""), organism_of(config["datasets"][NAME]["organism"]), fetch)
+        tables["set_tests"] = set_table(study, matched(read_gmt(sets["gmt"])), sets, seed)
     return tables
 
 
@@ -104,8 +107,8 @@ def study_of(
     """The first half of `compare`: the study, the whole config, and the data set's tables."""
     sheet = _sheet([str(sample) for sample in expression.columns], labels)
     comparison = {"dataset": NAME, "by": "condition"} | comparison
-    present = dict.fromkeys(sheet.get(comparison["by"], ["", "?"]))
-    comparison["conditions"] = list(map(str, comparison.get("conditions", filter(None, present))))
+    present = filterfalse(is_missing, dict.fromkeys(column(sheet.to_dict("list"), comparison["by"], "by")))
+    comparison["conditions"] = list(map(str, comparison.get("conditions", present)))
     config = resolve(
         {"datasets": {NAME: {"expression": NAME} | (dataset or {})}, "comparisons": {NAME: comparison}}
         | ({} if seed is None else {"seed": seed})

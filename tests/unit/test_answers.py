@@ -161,6 +161,12 @@ def test_a_single_module_is_a_result(preset):
     assert tests[["p_adjusted", "significant"]].isna().all(axis=None)
 
 
+def test_a_misspelt_column_gets_the_nearest():
+    frame, labels = planted()
+    with pytest.raises(InputError, match="Did you mean 'tissue'"):
+        compare(frame, pd.DataFrame({"tissue": labels}), by="tisue")
+
+
 def test_sets_named_in_advance(tmp_path):
     noise = {f"noise{start}": range(start, start + 15) for start in range(150, 300, 15)}
     sets = {"gained": GAINED, "joined": [*JOINED_A, *JOINED_B], "too small": [0, 1]} | noise

@@ -55,6 +55,13 @@ SAVED = {
     "description": text(DESCRIBED, sep=","),
     "description first": DESCRIBED.reset_index(names="id").iloc[:, [1, 0, 2, 3, 4, 5]].to_csv(index=False),
     "row numbers first": CLEAN.reset_index(names="id").to_csv(),
+    "row numbers of a filtered table": CLEAN.reset_index(names="id").set_axis(range(3, 39, 3)).to_csv(),
+    "symbols with gaps first": (
+        CLEAN.reset_index(names="id")
+        .set_axis(["NA" if i % 3 == 0 else f"S{i}" for i in range(12)])
+        .to_csv(index_label="symbol")
+    ),
+    "numbered groups below the header": with_row("group\t1\t2\t1\t2"),
     "names last": CLEAN.assign(gene=GENES).to_csv(index=False),
     "R's short header": text(index_label=False, na_rep="NA"),
     "R's defaults": text(index_label=False, sep=" ", quoting=2, na_rep="NA"),
@@ -65,7 +72,7 @@ SAVED = {
 }
 NAMED_BY_SHEET = {
     "samples in rows": text(CLEAN.T, index_label="id"),
-    "samples in rows, described": text(CLEAN.T.assign(group="x", Age=50), index_label=""),
+    "samples in rows, described": text(CLEAN.T.assign(group="x", Age=50, RIN=8.5), index_label=""),
     "another order": text(CLEAN.iloc[:, ::-1]),
     "case and spaces": text(CLEAN.rename(columns=lambda name: f" {name.upper()} ")),
     "decomposed accents": text().replace("ë", "e\u0308"),
@@ -107,6 +114,26 @@ def test_numbers_as_names_of_samples_and_features(save, in_rows):
     counts = pd.DataFrame(np.arange(40.0).reshape(10, 4) * 7, [*map(str, range(11, 21))], [*"1234"])
     path = save(text(counts.T if in_rows else counts, float_format="%d"))
     pd.testing.assert_frame_equal(frame_of(read(path, save("sample\n1\n2\n3\n4\n", "s"))), counts)
+
+
+def test_numbered_row_names_win_over_locations_and_the_choice_is_recorded(save):
+    frame = with_columns({"Start": [f"{i};9" for i in range(12)]}).set_axis(range(7000, 7036, 3))
+    expression = read(save(text(frame, index_label="")))
+    assert expression.features[:2] == ["7000", "7003"]
+    assert [(choice.setting, choice.value) for choice in expression.choices] == [
+        ("feature_names", "column 1")
+    ]
+
+
+def test_sheets_as_r_writes_them(save):
+    kinds = ["control", "sample"] * 4
+    rows = "".join(f'"s{i}","{kind}"\n' for i, kind in enumerate(kinds))
+    assert read_sheet(save('"","type"\n' + rows))["type"] == kinds
+    assert read_sheet(save("type\tnote\ns1\ta\t\ns2\tb\tx\n")) == {
+        "sample": ["s1", "s2"],
+        "type": ["a", "b"],
+        "note": ["", "x"],
+    }
 
 
 def test_calls_and_the_names_of_measures_are_not_samples(save):
@@ -183,6 +210,8 @@ FAULTS = [
         "gene;a;b\n" + "".join(f"g{i};1,{230 + i};2,{500 + i}\n" for i in range(20)) + "g;850;1,000\n",
         "'1,230' could",
     ),
+    ("gene\ta\tb\n" + "".join(f"g{i}\t1,{230 + i}\t{5000 + i}\n" for i in range(30)), "'1,230' could be"),
+    ("gene\ta\tb\n" + "".join(f"g{i}\t1.{230 + i}\t{5000 + i}\n" for i in range(30)), "'1.230' could be"),
     (GROUPED.replace(",", "."), "could be a decimal or a number of thousands"),
     (text(sep=";", decimal=",") + "g99;1.234;1;1;1\n", "line 14, column 's-1'.*does not mark decimals"),
     ("#1.2\n13\t4\n" + text(DESCRIBED), "declares 13 rows"),

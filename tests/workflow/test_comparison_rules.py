@@ -7,8 +7,11 @@ from copy import deepcopy
 import pandas as pd
 import pytest
 
+from command import write_study
 from diffcoexpress.notebook import compare
 from diffcoexpress.tables import write_table
+from gene_set_hosts import gene_info
+from loopback import Mirror
 from running import ROOT, run_workflow
 from studies import planted
 
@@ -56,7 +59,7 @@ def changed(method, **settings):
 
 def test_scattered_jobs_write_what_one_process_computes(folder, monkeypatch):
     monkeypatch.chdir(folder)
-    frame = pd.read_csv("matrix.tsv", sep="\t", index_col=0, float_precision="round_trip")
+    frame = pd.read_csv("matrix.tsv", sep="\t", index_col=0)
     tables = compare(frame, planted()[1], seed=7, threads=1, **SETTINGS)
     assert tables["diffcoex/summary"]["significant"].sum() == 4
     for name, table in tables.items():
@@ -66,6 +69,20 @@ def test_scattered_jobs_write_what_one_process_computes(folder, monkeypatch):
                 pd.read_csv(path, sep="\t") for path in ("expected.tsv", f"results/comparisons/c/{name}.tsv")
             )
             pd.testing.assert_frame_equal(written, expected, rtol=1e-9, obj=name)
+
+
+def test_named_sets_are_translated_to_the_ids_of_the_data(tmp_path):
+    config = write_study(tmp_path)
+    config["datasets"]["study"] |= {"organism": "rat", "gene_sets": []}
+    config["comparisons"]["ab"]["test_sets"] = {"gmt": "set.gmt", "permutations": 19}
+    table = "results/comparisons/ab/set_tests.tsv"
+    (tmp_path / "sets.gmt").write_text("first\t\t" + "\t".join(map(str, range(100, 112))))
+    assert "Did you mean 'sets.gmt'" in run_workflow(tmp_path, config, table, succeeds=False)
+    (tmp_path / "sets.gmt").rename(tmp_path / "set.gmt")
+    genes = gene_info((10116, 100 + number, f"g{number}") for number in range(60))
+    with Mirror({"Rattus_norvegicus.gene_info.gz": genes}) as mirror:
+        run_workflow(tmp_path, config | {"downloads": mirror.settings}, table)
+    assert pd.read_table(tmp_path / table)[["term", "size"]].values.tolist() == [["first", 12]]
 
 
 def test_a_second_run_does_nothing(folder):

@@ -31,6 +31,12 @@ def test_users_text_reads_back_as_it_was(text, values):
     assert yaml.safe_load(config_text(config, {text: values}, None)) == config
 
 
+def test_unlabelled_samples_are_no_condition(tmp_path):
+    write_study(tmp_path, treated=["none", "drug", "NA"] * 8)
+    diffcoexpress(tmp_path, "init", *FILES)
+    assert comparison_in(tmp_path)["conditions"] == ["none", "drug"]
+
+
 def test_version(tmp_path):
     assert diffcoexpress(tmp_path, "--version") == f"diffcoexpress {__version__}\n"
 

@@ -7,9 +7,11 @@ import shutil
 import sys
 from argparse import Namespace
 from collections import Counter
+from itertools import filterfalse
 
 from diffcoexpress.cli.template import config_text, quoted
 from diffcoexpress.config import resolve
+from diffcoexpress.design.cells import is_missing
 from diffcoexpress.design.selection import FEWEST_SAMPLES
 from diffcoexpress.download.geo import accession_of
 from diffcoexpress.enrich.organisms import known_organism
@@ -60,7 +62,9 @@ def _config_for(options: Namespace) -> tuple[str, bool]:
         data = describe(options.expression, options.samples, platform, downloads)
 
     counts = {
-        column: Counter(filter(None, cells)) for column, cells in data.sheet.items() if column != "sample"
+        column: Counter(filterfalse(is_missing, cells))
+        for column, cells in data.sheet.items()
+        if column != "sample"
     }
     candidates = {
         column: tally for column, tally in counts.items() if 2 <= len(_usable(tally)) <= MOST_CONDITIONS

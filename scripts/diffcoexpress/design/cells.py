@@ -3,9 +3,9 @@
 import yaml
 
 from diffcoexpress.errors import InputError, suggestion
+from diffcoexpress.read.sheet import Sheet
 
-Sheet = dict[str, list[str]]
-
+# Fewer than among numbers, since `none` and `-` can name a condition.
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "--"})
 
 

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from diffcoexpress.choices import Choice
-from diffcoexpress.design.cells import Sheet, column, is_missing, levels
+from diffcoexpress.design.cells import column, is_missing, levels
 from diffcoexpress.errors import InputError, listing
+from diffcoexpress.read.sheet import Sheet
 
 FEWEST_SAMPLES = 4
 # Whole numbers with no more values than this, each shared by several samples, are read as batch numbers.

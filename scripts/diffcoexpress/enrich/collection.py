@@ -1,13 +1,11 @@
 """A collection of gene sets, and the text files that collections come in."""
 
-import gzip
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from diffcoexpress.errors import InputError
+from diffcoexpress.read.text import opened
 
 
 @dataclass(frozen=True)
@@ -22,14 +20,8 @@ class Collection:
 
 
 def lines_of(path: str | Path) -> Iterator[str]:
-    opener = gzip.open if str(path).lower().endswith(".gz") else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig") as file:
-            yield from file
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as tab-separated UTF-8.") from None
-    except EOFError, gzip.BadGzipFile, zlib.error:
-        raise InputError(f"{path} is cut short, or is no gzip file.") from None
+    with opened(path, newline=None) as file:
+        yield from file
 
 
 def retrieved(path: str | Path) -> str:

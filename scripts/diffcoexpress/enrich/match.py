@@ -142,5 +142,5 @@ def _explain(
         f"Only {found} of the {analysed} analysed genes are among the {len(theirs)} in the sets {name!r}.\n"
         f"  The data's ids look like {examples(ours)}.\n"
         f"  The sets' ids look like {examples(theirs)}.\n"
-        f"{remedy}, give an `annotation` if the features are probes, or take these sets out of `gene_sets`."
+        f"{remedy}, give an `annotation` if the features are probes, or take these sets out of the config."
     )

@@ -20,11 +20,14 @@ DESCRIPTIVE = re.compile(
     r"|.*(detection|pval(ue)?|abscall).*"
     r"|mean|average|median|sum|total|basemean|log2?(fc|foldchange)|padj|fdr"
 )
-# Columns that describe a sample in numbers, where samples are in rows.
+# What describes a sample in numbers: a column where samples are in rows, or a further row of the header.
 TRAIT = re.compile(
     r"age|sex|gender|batch|group|condition|class|label|status|treatment|dose|time(point)?|replicate"
-    r"|(patient|subject|donor|sample)(id)?"
+    r"|(patient|subject|donor|sample)(id)?|(body)?weight|height|bmi|rin|day|stage|grade|lib(rary)?size"
 )
+# What R and pandas put above a table's row names, on saving it once or twice.
+UNNAMED = ("", "x", "unnamed0")
+LOCATION = re.compile(r"chr(om(osome)?)?|start|end|stop|strand|locus|position|location")
 # With samples in rows there are many thousand columns, and these are enough to tell words from numbers.
 TELLING_COLUMNS = 500
 
@@ -71,7 +74,8 @@ def find_layout(path: str | Path, head: list[Row], wanted: Mapping[str, str]) ->
     above = [
         *(row for row in full[:start] if row.line < header_row.line),
         *takewhile(
-            lambda row: not any(_numbers(row, measured)), (row for row in full if row.line > header_row.line)
+            lambda row: not any(_numbers(row, measured)) or _is_trait_row(row, width),
+            (row for row in full if row.line > header_row.line),
         ),
     ]
     first_line = max(row.line for row in [header_row, *above]) + 1
@@ -97,6 +101,10 @@ def find_layout(path: str | Path, head: list[Row], wanted: Mapping[str, str]) ->
 
 def _mostly(flags: list[bool]) -> bool:
     return 2 * sum(flags) > len(flags)
+
+
+def _is_trait_row(row: Row, width: int) -> bool:
+    return len(row.cells) == width and bool(TRAIT.fullmatch(heading(row.cells[0])))
 
 
 def _holds_numbers(cells: tuple[str, ...]) -> bool:
@@ -180,10 +188,15 @@ def _name_column(
     def merit(index: int) -> tuple[bool, ...]:
         cells = columns[index]
         counts_rows = any(all(cell == str(row) for row, cell in enumerate(cells, first)) for first in (0, 1))
+        gaps = sum(map(is_missing, cells)) - ("NA" in cells)  # one may be a gene's name
         return (
             2 * len(set(cells)) > len(cells),
             not counts_rows,
-            10 * sum(" " in cell or not cell for cell in cells) <= len(cells),
+            10 * (gaps + sum(" " in cell for cell in cells)) <= len(cells),
+            not LOCATION.fullmatch(heading(header[index])),
+            # These may be the row numbers of a filtered table, which would pass for Entrez ids.
+            not (index in numeric and heading(header[index]) in UNNAMED),
+            not gaps,
         )
 
     candidates = [index for index in range(len(columns)) if can_name(index)]

@@ -35,18 +35,18 @@ def meaning_of_commas(path: str | Path, rows: Sequence[Row]) -> Commas:
     with_comma = [(line, cell) for line, cell in cells if "," in cell]
     with_point = [(line, cell) for line, cell in cells if "." in cell]
     whole = [cell.lstrip("+-") for _, cell in cells if cell.lstrip("+-").isdigit() and cell != "0"]
-    # Grouping leaves the numbers below 1,000 bare, and no others.
-    could_be_grouped = bool(whole) and all(len(cell) < 4 for cell in whole)
+    # Grouping leaves the numbers below 1,000 bare. Larger ones are bare if only some columns are grouped.
+    enough_points = 5 if all(len(cell) < 4 for cell in whole) else 20
     if with_comma:
         if not all(GROUPED_BY_COMMAS.fullmatch(cell) for _, cell in with_comma):
             return "decimal" if len(with_comma) > len(with_point) else "none"
         if with_point or any(cell.count(",") > 1 for _, cell in with_comma):
             return "thousands"
-        if not could_be_grouped:
+        if not whole:
             return "decimal"
     elif not (
-        could_be_grouped
-        and len(with_point) > 5
+        whole
+        and len(with_point) > enough_points
         and all(GROUPED_BY_POINTS.fullmatch(cell) for _, cell in with_point)
     ):
         return "none"

@@ -88,11 +88,15 @@ def _samples_named(entry: str, samples: list[str]) -> list[str]:
 
 
 def _header_index(rows: list[Row]) -> int | None:
-    """The fullest row that names the sample column: a title may read `Samples` too."""
+    """The fullest row that names the sample column. A title or a condition may read `Sample` too."""
+    repeats = Counter(place for _, cells in rows for place in enumerate(cells))
     fullness = {
         index: len(set(cells) - {""})
         for index, (_, cells) in enumerate(rows[:MOST_TITLE_ROWS])
-        if any(heading(cell) in SAMPLE_HEADINGS for cell in cells)
+        if any(
+            heading(cell) in SAMPLE_HEADINGS and repeats[column, cell] < 3
+            for column, cell in enumerate(cells)
+        )
     }
     return max(fullness, key=fullness.__getitem__, default=None)
 
@@ -100,7 +104,7 @@ def _header_index(rows: list[Row]) -> int | None:
 def _named_header(path: str | Path, row: Row, body: list[Row]) -> list[str]:
     header = list(row.cells)
     # R writes no name above its row names.
-    if body and all(len(cells) == len(header) + 1 and cells[-1] for _, cells in body):
+    if all(len(cells) == len(header) + 1 for _, cells in body) and any(cells[-1] for _, cells in body):
         header.insert(0, "")
     headings = [heading(name) for name in header]
     column = next((headings.index(name) for name in SAMPLE_HEADINGS if name in headings), None)

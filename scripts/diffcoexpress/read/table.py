@@ -67,7 +67,18 @@ def read_table(
     sheet = {"sample": names} if wanted else _sheet(layout, columns, names)
     skipped = listing((cell for cells in layout.labels for cell in cells if cell), most=4)
     choices = [Choice("layout", "several header rows", f"{path} has more header rows: {skipped}.")]
-    return Expression(values, row_names, sheet, left_out, choices=choices if layout.labels else [])
+    choices = (choices if layout.labels else []) + _other_columns(path, layout)
+    return Expression(values, row_names, sheet, left_out, choices=choices)
+
+
+def _other_columns(path: str | Path, layout: Layout) -> list[Choice]:
+    used = {layout.name_column, *layout.numeric}
+    if not (others := [name for index, name in enumerate(layout.header) if name and index not in used]):
+        return []
+    names = layout.header[layout.name_column] or f"column {layout.name_column + 1}"
+    return [
+        Choice("feature_names", names, f"In {path}, these hold no sample and are skipped: {listing(others)}.")
+    ]
 
 
 def _head(rows: Iterator[Row]) -> list[Row]:

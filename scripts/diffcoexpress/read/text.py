@@ -47,7 +47,7 @@ def is_gzip(path: str | Path) -> bool:
 
 
 @contextmanager
-def opened(path: str | Path, errors: str = "strict", newline: str = "") -> Iterator[TextIO]:
+def opened(path: str | Path, errors: str = "strict", newline: str | None = "") -> Iterator[TextIO]:
     """A plain or gzipped UTF-8 file, whose faults become messages."""
     try:
         opener: Any = gzip.open if is_gzip(path) else open
@@ -55,7 +55,7 @@ def opened(path: str | Path, errors: str = "strict", newline: str = "") -> Itera
             yield file
     except UnicodeDecodeError:
         raise InputError(
-            f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or as an Excel workbook (.xlsx)."
+            f"{path} is not UTF-8 text. Save it as UTF-8: in Excel, as 'CSV UTF-8' or as a workbook (.xlsx)."
         ) from None
     except EOFError, gzip.BadGzipFile, zlib.error:
         raise InputError(f"{path} is cut short or damaged. Download or copy it again.") from None
