@@ -48,6 +48,7 @@ dependencies:
   - reretry==0.11.8
   - rpds-py==2026.12.2
   - ruff==0.17.9
+  - setuptools==84.2.1
   - shfmt-py==4.3.0
   - snakedeploy==0.11.0
   - snakefmt==2.1.0
