@@ -27,7 +27,7 @@ SCENARIOS = NULLS | MODULES | GROUPS
 RUNS = (
     dict.fromkeys(NULLS, 24)
     | dict.fromkeys(MODULES, 8)
-    | {"Four modules, 20 + 20": 16, "Four modules, 45 + 45": 16}
+    | {name: 16 for name in MODULES if name.startswith("Four") and name.endswith(("20", "45"))}
     | dict.fromkeys(GROUPS, 40)
 )
 # A called set is a false alarm if less than this share of it was planted.
@@ -84,7 +84,7 @@ def plot(runs: pd.DataFrame, path: Path) -> None:
     for procedure, colour in zip(CONTENDERS, colours, strict=True):
         means = signal[signal["procedure"] == procedure].groupby(samples)["jaccard"].mean()
         right.plot(means.index.astype(str), means, "o--" if "published" in procedure else "o-", color=colour)
-    right.set(xlabel="Samples a condition", ylabel="Jaccard index with four planted modules", ylim=(0, 1.03))
+    right.set(xlabel="Samples a condition", ylabel="Jaccard index, four modules", ylim=(0, 1.03))
     for axes in (left, right):
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=110)

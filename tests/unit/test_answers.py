@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from diffcoexpress.diffcoex.blocks import blocks_of, orient
 from diffcoexpress.errors import InputError
 from diffcoexpress.notebook import compare
+from diffcoexpress.stats.correlation import Pool
 from running import ROOT
 from studies import AS_IT_IS, QUICK_COXPRESS, frame_of, planted, run_coxpress, run_diffcoex, same_partition
 
@@ -159,6 +161,16 @@ def test_a_single_module_is_a_result(preset):
     tests = run_diffcoex(frame.iloc[GAINED], labels, **settings)["diffcoex/tests"]
     assert tests[["module_a", "module_b", "p_published"]].values.tolist() == [[1, 1, 0.05]]
     assert tests[["p_adjusted", "significant"]].isna().all(axis=None)
+
+
+def test_a_module_that_tightens_does_not_change_against_its_untouched_neighbour():
+    random = np.random.default_rng(0)
+    labels, modules = np.repeat([0, 1], 200), np.repeat([1, 2], [75, 25])
+    values = random.normal(size=400) + 0.4 * random.normal(size=(100, 400))
+    values[75:] += np.where(labels, random.normal(size=400), random.normal(size=(25, 400)))
+    profiles = Pool(values, labels, "pearson").profiles(labels)
+    (scores,) = blocks_of(modules, orient(modules, profiles), profiles).scores()
+    assert scores[0, 1] < 4 < scores[1, 1]
 
 
 def test_a_misspelt_column_gets_the_nearest():

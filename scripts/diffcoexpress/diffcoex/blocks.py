@@ -10,9 +10,11 @@ from diffcoexpress.stats.correlation import Profiles
 from diffcoexpress.stats.fisher import group_change, pair_change
 from diffcoexpress.stats.partition import members
 
-# Where a module falls apart, its mean profile is short and shows only what any genes have in common.
-# Scaled up to full length, it would seem to change against modules that were not touched.
-SHORTEST_MEAN = 0.7
+# A module that tightens or falls apart changes the length of its mean profile, and so would seem to change
+# against untouched modules. So a change between two is capped by that on a fixed scale, with this allowance.
+LENGTH_ALLOWANCE = 1.25
+# A search inflates chance changes within modules more than those between them. This about evens them out.
+BETWEEN_WEIGHT = 1.25
 
 
 @dataclass(frozen=True)
@@ -33,30 +35,41 @@ class Blocks:
         return self.r.diagonal(axis1=1, axis2=2)
 
     @property
+    def lengths(self) -> np.ndarray:
+        """Of the mean profiles, conditions by modules."""
+        return np.array([np.linalg.norm(means, axis=1) for means in self.means.conditions]) + 1e-12
+
+    @property
     def contrasts(self) -> list[tuple[int, int]]:
         return list(combinations(range(len(self.r)), 2))
 
     def change(self, first: int, second: int) -> np.ndarray:
-        """Fisher's z statistics, modules by modules.
+        """The size of Fisher's z statistics, modules by modules.
 
         On the diagonal, of the mean correlation within a module; elsewhere, of the correlation
         between two mean profiles.
         """
         samples = self.means.sizes[first], self.means.sizes[second]
-        change = pair_change(self.between(first), self.between(second), *samples)
+        lengths = self.lengths
+        own = pair_change(
+            self._scaled(first, lengths[first]), self._scaled(second, lengths[second]), *samples
+        )
+        fixed = pair_change(self.between(first), self.between(second), *samples)
+        change = BETWEEN_WEIGHT * np.minimum(np.abs(own), LENGTH_ALLOWANCE * np.abs(fixed))
         np.fill_diagonal(change, group_change(self.within[first], self.within[second], self.sizes, *samples))
-        return change
+        return np.abs(change)
 
     def scores(self) -> np.ndarray:
         """What the calibrated test ranks: contrasts by modules by modules."""
-        return np.abs([self.change(*contrast) for contrast in self.contrasts])
+        return np.array([self.change(*contrast) for contrast in self.contrasts])
 
     def between(self, condition: int) -> np.ndarray:
-        """The correlations of the mean profiles."""
-        lengths = np.array([np.linalg.norm(means, axis=1) for means in self.means.conditions])
-        length = np.maximum(lengths[condition], SHORTEST_MEAN * lengths.max(axis=0) + 1e-12)
+        """The correlations of the mean profiles, were each as long as in its tightest condition."""
+        return self._scaled(condition, self.lengths.max(axis=0))
+
+    def _scaled(self, condition: int, lengths: np.ndarray) -> np.ndarray:
         means = self.means.conditions[condition]
-        return means @ means.T / np.outer(length, length)
+        return means @ means.T / np.outer(lengths, lengths)
 
 
 def blocks_of(labels: np.ndarray, orientation: np.ndarray, profiles: Profiles) -> Blocks:

@@ -128,7 +128,7 @@ def _changed_alike(blocks: Blocks) -> np.ndarray:
     alike = np.zeros(blocks.r.shape[1:], dtype=bool)
     for first, second in blocks.contrasts:
         difference = blocks.r[first] - blocks.r[second]
-        clear = np.abs(blocks.change(first, second).diagonal()) > CLEAR_CHANGE
+        clear = blocks.change(first, second).diagonal() > CLEAR_CHANGE
         own = np.sqrt(np.maximum(np.outer(difference.diagonal() * clear, difference.diagonal() * clear), 0))
         alike |= (np.abs(difference) > CHANGE_RATIO * own) & (CHANGE_RATIO * np.abs(difference) < own)
     lasting = blocks.within.min(axis=0) > LASTING

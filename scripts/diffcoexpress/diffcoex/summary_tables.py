@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from diffcoexpress.design.feasibility import ALPHA
-from diffcoexpress.diffcoex.blocks import Blocks, blocks_of, orient
+from diffcoexpress.diffcoex.blocks import BETWEEN_WEIGHT, Blocks, blocks_of, orient
 from diffcoexpress.diffcoex.colours import colours
 from diffcoexpress.diffcoex.drivers import changes_against
 from diffcoexpress.diffcoex.eigengenes import eigengene
@@ -121,7 +121,7 @@ def _sensitivity(genes: int, samples: np.ndarray, critical: float) -> pd.DataFra
         {
             "size": sizes,
             "within_r": np.maximum(to_pass_the_test, to_gather_members),
-            "between_r": np.tanh(critical * pair_error(*fewest)),
+            "between_r": np.tanh(critical / BETWEEN_WEIGHT * pair_error(*fewest)),
         }
     )
 
