@@ -94,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--first-seed", type=int, default=1000, help="seeds below 1000 are for development")
+    parser.add_argument("--first-seed", type=int, default=2000, help="seeds below 2000 are for development")
     parser.add_argument("--only", default="", help="only the scenarios whose name holds this text")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
