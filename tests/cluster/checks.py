@@ -20,12 +20,13 @@ LAST_TABLE = "results/comparisons/*/overlap.tsv"
 
 
 def write_example(folder):
-    """The example, with the fewest rediscoveries that can give a significant result."""
+    """The example, with fewer draws and figures."""
     shutil.copytree(ROOT / "config/example", folder / "config/example")
     config = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())
     for comparison in config["comparisons"].values():
-        comparison |= {"diffcoex": {"rediscoveries": 39}, "coxpress": {"rediscoveries": 39}}
-    write_config(folder, config)
+        comparison["diffcoex"] = {"rediscoveries": 19, "permutations": 100, "resamples": 2}
+        comparison["coxpress"] = {"rediscoveries": 19, "bootstraps": 20, "random_groups": 1000}
+    write_config(folder, config | {"report": {"drawn_groups": 2, "featured_groups": 1}})
 
 
 def start(folder, *command):

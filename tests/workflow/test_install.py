@@ -20,7 +20,7 @@ def test_wheel_of_the_last_commit_runs_the_example_outside_the_checkout(tmp_path
     for comparison in config["comparisons"].values():
         comparison["diffcoex"] = {"rediscoveries": 19, "permutations": 50, "resamples": 1}
         comparison["coxpress"] = {"rediscoveries": 19, "bootstraps": 10, "random_groups": 200}
-    write_config(project, config)
+    write_config(project, config | {"report": {"drawn_groups": 2, "featured_groups": 1}})
     run = [programs / "diffcoexpress", "run", "--set-scatter", "rediscoveries=1"]
     call(project, *run, env=env)
     assert (project / "results/index.html").exists()
