@@ -8,6 +8,7 @@ Repeated work is cut to a few rounds (`FEW`), since its time is proportional to 
 import re
 import sys
 import time
+import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -50,6 +51,7 @@ def at_size(genes: int, samples: int, folder: Path) -> dict[str, str]:
 
 
 if __name__ == "__main__":
+    warnings.filterwarnings("ignore", ".*too few ever to reach")
     for size in sys.argv[1:] or SIZES:
         with TemporaryDirectory() as scratch:
             cells = at_size(*map(int, size.split("x")), Path(scratch))
