@@ -70,9 +70,8 @@ def coxpress_test(shape: Shape, settings: dict) -> Cost:
 
 
 def ranked_pairs(shape: Shape) -> Cost:
-    """At worst, a third of the genes form one group."""
     memory, seconds = all_pairs(shape)
-    return Cost(memory + 0.02 * shape.genes + 5e-5 * (shape.genes / 3) ** 2, 4 * seconds)
+    return Cost(memory + 0.02 * shape.genes, 4 * seconds)
 
 
 def whole_comparison(shape: Shape, settings: dict) -> Cost:

@@ -173,6 +173,17 @@ def test_a_module_that_tightens_does_not_change_against_its_untouched_neighbour(
     assert scores[0, 1] < 4 < scores[1, 1]
 
 
+def test_a_large_group_lists_its_most_and_least_changed_pairs():
+    random = np.random.default_rng(0)
+    frame = frame_of(3 * random.normal(size=40) + random.normal(size=(300, 40)))
+    pairs = run_coxpress(frame, np.repeat(["a", "b"], 20), correlation="pearson")["coxpress/group_pairs"]
+    pairs = pairs.query("clustered_in == 'a'")
+    change = np.corrcoef(frame.iloc[:, :20]) - np.corrcoef(frame.iloc[:, 20:])
+    ranked = np.sort(np.abs(change[np.triu_indices(300, 1)]))[::-1]
+    assert pairs["rank"].tolist() == [*range(1, 501), *range(len(ranked) - 499, len(ranked) + 1)]
+    assert pairs["r_diff"].abs().to_numpy() == pytest.approx(ranked[pairs["rank"] - 1])
+
+
 def test_a_misspelt_column_gets_the_nearest():
     frame, labels = planted()
     with pytest.raises(InputError, match="Did you mean 'tissue'"):
