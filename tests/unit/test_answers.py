@@ -176,7 +176,7 @@ def test_a_module_that_tightens_does_not_change_against_its_untouched_neighbour(
 def test_a_large_group_lists_its_most_and_least_changed_pairs():
     random = np.random.default_rng(0)
     frame = frame_of(3 * random.normal(size=40) + random.normal(size=(300, 40)))
-    pairs = run_coxpress(frame, np.repeat(["a", "b"], 20), correlation="pearson")["coxpress/group_pairs"]
+    pairs = run_coxpress(frame, np.repeat(["a", "b"], 20), preset="paper")["coxpress/group_pairs"]
     pairs = pairs.query("clustered_in == 'a'")
     change = np.corrcoef(frame.iloc[:, :20]) - np.corrcoef(frame.iloc[:, 20:])
     ranked = np.sort(np.abs(change[np.triu_indices(300, 1)]))[::-1]
